@@ -1,0 +1,42 @@
+//! Chip families.
+
+use std::fmt;
+
+/// A family of Ascend chips.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Chip {
+    /// Atlas A2: `Ascend910B…`.
+    A2,
+    /// Atlas A3: `Ascend910_93…`.
+    A3,
+    /// `Ascend950…`.
+    Ascend950,
+}
+
+impl Chip {
+    /// The family of a SoC name in any letter case, or `None` for other chips.
+    ///
+    /// ```
+    /// # use ascend_build::Chip;
+    /// assert_eq!(Chip::from_soc_name("Ascend910B4"), Some(Chip::A2));
+    /// assert_eq!(Chip::from_soc_name("ascend910_9391"), Some(Chip::A3));
+    /// assert_eq!(Chip::from_soc_name("Ascend310P3"), None);
+    /// ```
+    pub fn from_soc_name(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        [("ascend910b", Self::A2), ("ascend910_93", Self::A3), ("ascend950", Self::Ascend950)]
+            .into_iter()
+            .find_map(|(mark, chip)| name.contains(mark).then_some(chip))
+    }
+}
+
+impl fmt::Display for Chip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::A2 => "Atlas A2",
+            Self::A3 => "Atlas A3",
+            Self::Ascend950 => "Ascend 950",
+        })
+    }
+}

@@ -1,0 +1,338 @@
+//! Reads the signatures of `extern "C"` host functions from C++ text, with no compiler.
+//!
+//! Macros are not expanded, and a type that is not a known name has no shape, so that Rust cannot declare
+//! it. Where two declarations of one function disagree (under `#if`, say) neither is trusted.
+
+use crate::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug)]
+pub(super) struct Launcher {
+    pub(super) name: String,
+    pub(super) returns_status: bool,
+    pub(super) parameters: Vec<Parameter>,
+}
+
+#[derive(Debug)]
+pub(super) struct Parameter {
+    /// As written.
+    pub(super) text: String,
+    /// `stream`, a Rust scalar (`u32`), `*const f32`, `*mut _` for an untyped pointer, or `?`.
+    pub(super) shape: String,
+}
+
+#[derive(Default)]
+pub(super) struct Sources {
+    pub(super) files: Vec<PathBuf>,
+    pub(super) launchers: Vec<Launcher>,
+}
+
+/// Reads `files`, and the headers that they include with quotes from their own directory or from `includes`.
+pub(super) fn read(files: &[PathBuf], includes: &[PathBuf]) -> Result<Sources, Error> {
+    let mut sources = Sources::default();
+    let mut pending = files.to_vec();
+    while let Some(file) = pending.pop() {
+        let real = fs::canonicalize(&file).map_err(|error| Error::io("read", &file, error))?;
+        if sources.files.contains(&real) {
+            continue;
+        }
+        let bytes = fs::read(&real).map_err(|error| Error::io("read", &file, error))?;
+        sources.files.push(real);
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace("\\\n", "");
+        let (tokens, headers) = tokenize(text.trim_start_matches('\u{feff}'));
+        for header in headers {
+            let dirs = file.parent().into_iter().chain(includes.iter().map(PathBuf::as_path));
+            pending.extend(dirs.map(|dir| dir.join(header)).find(|header| header.is_file()));
+        }
+        for launcher in declarations(&tokens) {
+            sources.add(launcher, &file)?;
+        }
+    }
+    Ok(sources)
+}
+
+impl Sources {
+    fn add(&mut self, new: Launcher, file: &Path) -> Result<(), Error> {
+        let Some(old) = self.launchers.iter().find(|old| old.name == new.name) else {
+            self.launchers.push(new);
+            return Ok(());
+        };
+        let shapes =
+            |launcher: &Launcher| launcher.parameters.iter().map(|p| p.shape.clone()).collect::<Vec<_>>();
+        if old.returns_status == new.returns_status && shapes(old) == shapes(&new) {
+            return Ok(());
+        }
+        let (name, file) = (&new.name, file.display());
+        Err(Error::invalid(format!(
+            "{file} declares `{name}` with other types than an earlier declaration has"
+        )))
+    }
+}
+
+/// The tokens outside comments and directives, and the names in `#include "…"` lines.
+fn tokenize(mut text: &str) -> (Vec<&str>, Vec<&str>) {
+    let (mut tokens, mut headers) = (Vec::new(), Vec::new());
+    // Where the current directive's tokens start.
+    let mut directive = None;
+    while let Some(first) = text.chars().next() {
+        let through = |end: &str, from| text[from..].find(end).map_or(text.len(), |at| from + at + end.len());
+        let length = match first {
+            '/' if text.starts_with("//") => text.find('\n').unwrap_or(text.len()),
+            '/' if text.starts_with("/*") => through("*/", 2),
+            'R' if text.starts_with("R\"") => {
+                through(&format!("){}\"", text[2..].split('(').next().unwrap_or("")), 2)
+            }
+            '"' | '\'' => quoted_length(text, first),
+            '0'..='9' => text.find(|c| !is_word(c) && c != '\'').unwrap_or(text.len()),
+            _ if is_word(first) => text.find(|c| !is_word(c)).unwrap_or(text.len()),
+            _ => first.len_utf8(),
+        };
+        let token;
+        (token, text) = text.split_at(length);
+        if first == '#' {
+            directive.get_or_insert(tokens.len());
+        } else if !first.is_whitespace() && !token.starts_with("//") && !token.starts_with("/*") {
+            tokens.push(token);
+        }
+        if let Some(start) = directive.take_if(|_| first == '\n' || text.is_empty()) {
+            if let ["include", name] = tokens[start..] {
+                headers.push(name.trim_matches('"'));
+            }
+            tokens.truncate(start);
+        }
+    }
+    (tokens, headers)
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// An unclosed literal ends with its line, as an apostrophe in `#error` does.
+fn quoted_length(text: &str, quote: char) -> usize {
+    let mut escaped = false;
+    for (at, c) in text.char_indices().skip(1) {
+        match c {
+            '\n' => return at,
+            _ if c == quote && !escaped => return at + 1,
+            _ => escaped = c == '\\' && !escaped,
+        }
+    }
+    text.len()
+}
+
+/// The host functions with C linkage.
+fn declarations(tokens: &[&str]) -> Vec<Launcher> {
+    let mut found = Vec::new();
+    // For each open brace: `Some(has C linkage)` if declarations may stand in it, `None` for a body.
+    let mut scopes = vec![Some(false)];
+    let mut start = 0;
+    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| matches!(**token, "{" | "}" | ";")) {
+        let head = &tokens[start..at];
+        start = at + 1;
+        let scope = scopes.last().copied().flatten();
+        let says_c = head.windows(2).any(|pair| pair == ["extern", "\"C\""]);
+        if *token != "}" && scope.is_some_and(|c_linkage| c_linkage || says_c) {
+            found.extend(function(head));
+        }
+        match (*token, head) {
+            ("{", [.., "extern", "\"C\""]) => scopes.push(scope.map(|_| true)),
+            ("{", ["namespace", ..]) => scopes.push(scope),
+            ("{", _) => scopes.push(None),
+            ("}", _) if scopes.len() > 1 => drop(scopes.pop()),
+            _ => {}
+        }
+    }
+    found
+}
+
+fn function(head: &[&str]) -> Option<Launcher> {
+    let not_exported = ["__global__", "__aicore__", "static", "typedef", "using", "template"];
+    if head.iter().any(|token| not_exported.contains(token)) {
+        return None;
+    }
+    let head = without_attributes(head);
+    let open = head.iter().position(|token| *token == "(")?;
+    let close = head.iter().rposition(|token| *token == ")")?;
+    let (name, result) = head[..open].split_last()?;
+    let result: Vec<_> =
+        result.iter().copied().filter(|token| !["extern", "\"C\""].contains(token)).collect();
+    let parameters = match head.get(open + 1..close)? {
+        [] | ["void"] => Vec::new(),
+        list => list.split(|token| *token == ",").map(parameter).collect(),
+    };
+    Some(Launcher { name: name.to_string(), returns_status: scalar(&result) == Some("i32"), parameters })
+}
+
+fn without_attributes<'a>(mut tokens: &[&'a str]) -> Vec<&'a str> {
+    let mut kept = Vec::new();
+    while let [first, rest @ ..] = tokens {
+        tokens = match tokens {
+            ["__attribute__", "(", ..] => after_group(rest, "(", ")"),
+            ["[", "[", ..] => after_group(tokens, "[", "]"),
+            _ => {
+                kept.push(*first);
+                rest
+            }
+        };
+    }
+    kept
+}
+
+fn after_group<'a, 'b>(tokens: &'b [&'a str], open: &str, close: &str) -> &'b [&'a str] {
+    let mut depth = 0;
+    let end = tokens.iter().position(|token| {
+        depth += i32::from(*token == open) - i32::from(*token == close);
+        depth == 0
+    });
+    end.map_or(&[], |end| &tokens[end + 1..])
+}
+
+fn parameter(tokens: &[&str]) -> Parameter {
+    let text = tokens.join(" ").replace("* ", "*").replace(" : : ", "::");
+    let ignored = ["__gm__", "volatile", "__restrict", "__restrict__", "std", "AscendC", ":"];
+    let mut tokens: Vec<_> =
+        tokens.iter().copied().take_while(|token| *token != "=").filter(|t| !ignored.contains(t)).collect();
+    let constant = tokens.iter().take_while(|token| **token != "*").any(|token| *token == "const");
+    tokens.retain(|token| *token != "const");
+    let unnamed = match tokens.split_last() {
+        Some((name, rest)) if name.chars().all(is_word) && !INTEGER_WORDS.contains(name) => rest,
+        _ => &[],
+    };
+    let shape = shape(&tokens, constant).or_else(|| shape(unnamed, constant)).unwrap_or_else(|| "?".into());
+    Parameter { text, shape }
+}
+
+fn shape(tokens: &[&str], constant: bool) -> Option<String> {
+    let access = if constant { "const" } else { "mut" };
+    Some(match tokens {
+        ["aclrtStream" | "rtStream_t"] => "stream".into(),
+        ["GM_ADDR"] => format!("*{access} u8"),
+        ["void", "*"] => format!("*{access} _"),
+        ["half" | "aclFloat16" | "__fp16" | "_Float16", "*"] => format!("*{access} f16"),
+        ["bfloat16_t", "*"] => format!("*{access} bf16"),
+        [element @ .., "*"] => format!("*{access} {}", scalar(element)?),
+        _ => scalar(tokens)?.into(),
+    })
+}
+
+const INTEGER_WORDS: &[&str] = &["signed", "unsigned", "char", "short", "int", "long", "double", "__int128"];
+
+/// Plain `char` is absent: its sign differs between x86-64 and aarch64.
+fn scalar(tokens: &[&str]) -> Option<&'static str> {
+    let tokens = match tokens {
+        [size @ .., "int"] if !size.is_empty() => size,
+        _ => tokens,
+    };
+    Some(match tokens {
+        ["bool"] => "bool",
+        ["float"] => "f32",
+        ["double"] => "f64",
+        ["int8_t"] | ["signed", "char"] => "i8",
+        ["uint8_t"] | ["unsigned", "char"] => "u8",
+        ["int16_t" | "short"] => "i16",
+        ["uint16_t"] | ["unsigned", "short"] => "u16",
+        ["int32_t" | "int" | "aclError" | "rtError_t"] => "i32",
+        ["uint32_t" | "unsigned"] => "u32",
+        ["int64_t" | "long" | "ssize_t" | "ptrdiff_t"] | ["long", "long"] => "i64",
+        ["uint64_t" | "size_t"] | ["unsigned", "long"] | ["unsigned", "long", "long"] => "u64",
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn summary(launchers: &[Launcher]) -> Vec<String> {
+        let one = |launcher: &Launcher| {
+            let shapes: Vec<_> = launcher.parameters.iter().map(|p| p.shape.as_str()).collect();
+            format!(
+                "{}({}){}",
+                launcher.name,
+                shapes.join(", "),
+                if launcher.returns_status { "" } else { " void" }
+            )
+        };
+        launchers.iter().map(one).collect()
+    }
+
+    fn found(text: &str) -> Vec<String> {
+        summary(&declarations(&tokenize(text).0))
+    }
+
+    #[test]
+    fn only_host_functions_with_c_linkage_are_launchers() {
+        let text = r#"
+            // extern "C" int commented(int);
+            /* extern "C" int commented(int); */
+            #define TRAP extern "C" int in_macro(int);
+            #error don't
+            const char *text = "extern \"C\" int quoted(int); {", *raw = R"x(" { )x";
+            extern "C" __global__ __aicore__ void kernel(GM_ADDR x) { if (1'000) { helper('}'); } }
+            int mangled(int n);
+            namespace a { extern "C" [[nodiscard]] aclError one(aclrtStream stream) { return inner(1); } }
+            #ifdef __cplusplus
+            extern "C" {
+            #endif
+            struct Tiling { int size(int); };
+            static int hidden(int);
+            __attribute__((visibility("default"))) int32_t two(void);
+            void three(unsigned);
+            }
+            int after(int);
+        "#;
+        assert_eq!(found(text), ["one(stream)", "two()", "three(u32) void"]);
+    }
+
+    #[test]
+    fn each_spelling_has_its_shape() {
+        for (c, shape) in [
+            ("const __gm__ float *x", "*const f32"),
+            ("float const* __restrict x", "*const f32"),
+            ("float *const x", "*mut f32"),
+            ("half *", "*mut f16"),
+            ("const bfloat16_t *x", "*const bf16"),
+            ("GM_ADDR x", "*mut u8"),
+            ("void *stream", "*mut _"),
+            ("const std::uint64_t n", "u64"),
+            ("unsigned long long int n = 4", "u64"),
+            ("unsigned n", "u32"),
+            ("unsigned short", "u16"),
+            ("long double", "?"),
+            ("unsigned __int128", "?"),
+            ("char c", "?"),
+            ("half h", "?"),
+            ("float **x", "?"),
+            ("float &x", "?"),
+            ("float x[4]", "?"),
+            ("Tiling t", "?"),
+        ] {
+            assert_eq!(found(&format!("extern \"C\" int f({c});")), [format!("f({shape})")], "{c}");
+        }
+    }
+
+    #[test]
+    fn broken_text_does_not_panic() {
+        let text = "extern \"C\" { } } int f(é, __attribute__(( [[ R\"( ) ' \" /* #include";
+        for (end, _) in text.char_indices() {
+            assert_eq!(found(&text[..end]), [""; 0]);
+            assert_eq!(found(&text[end..]), [""; 0]);
+        }
+    }
+
+    #[test]
+    fn headers_are_followed_however_they_were_saved_and_must_agree() {
+        let dir = tempfile::tempdir().unwrap();
+        let (source, header) = (dir.path().join("k.cpp"), dir.path().join("k.h"));
+        fs::write(&source, "\u{feff}#include \"k.h\" // ours\r\n#include \"absent.h\"").unwrap();
+        fs::write(&header, b"// \xD6\xD0\r\n#include \"k.h\"\r\nextern \"C\" int \\\r\nf(float *x);\r\n")
+            .unwrap();
+        let sources = read(std::slice::from_ref(&source), &[]).unwrap();
+        assert_eq!((summary(&sources.launchers), sources.files.len()), (vec!["f(*mut f32)".into()], 2));
+
+        fs::write(&source, "#include \"k.h\"\nextern \"C\" int f(double *x) { return 0; }").unwrap();
+        assert!(read(&[source], &[]).err().unwrap().to_string().contains("declares `f` with other types"));
+    }
+}

@@ -1,0 +1,30 @@
+//! Writes what `acl::kernels!` includes: the library's bytes and its launchers' signatures.
+
+use super::launchers::{Launcher, Parameter};
+use crate::Error;
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+/// The library's file name, beside the manifest.
+pub(super) const LIBRARY: &str = "kernels.so";
+
+/// The manifest is one expression, of the type `acl::kernel::Manifest`.
+pub(super) fn write(
+    dir: &Path,
+    name: &str,
+    failure: Option<&Error>,
+    launchers: &[Launcher],
+) -> Result<(), Error> {
+    let image = match failure {
+        None => format!("::core::result::Result::Ok(::core::include_bytes!({LIBRARY:?}))"),
+        Some(error) => format!("::core::result::Result::Err({:?})", error.to_string()),
+    };
+    let mut text = format!("({name:?}, {image}, &[\n");
+    for Launcher { name, returns_status, parameters } in launchers {
+        let parameters: Vec<_> = parameters.iter().map(|Parameter { text, shape }| (text, shape)).collect();
+        let _ = writeln!(text, "    ({name:?}, {returns_status}, &{parameters:?}),");
+    }
+    let file = dir.join("manifest.rs");
+    fs::write(&file, text + "])\n").map_err(|error| Error::io("write", &file, error))
+}

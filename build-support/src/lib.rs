@@ -1,0 +1,48 @@
+//! Finds the Ascend CANN toolkit, and compiles `<<<>>>` kernels from `build.rs`.
+//!
+//! ```no_run
+//! // build.rs
+//! use ascend_build::{Arch, Kernel};
+//!
+//! Kernel::new("axpy").file("kernels/axpy.cpp").arch(Arch::Vec).compile();
+//! ```
+//!
+//! The program then declares the file's launchers with `acl::kernels!`.
+//!
+//! # Environment
+//!
+//! Cargo runs the build script again when one of these changes.
+//!
+//! | variable | meaning |
+//! |---|---|
+//! | `ASCEND_INSTALL_PATH`, `ASCEND_HOME_PATH`, `ASCEND_TOOLKIT_HOME` | the toolkit; see [`Toolkit::find`] |
+//! | `SHMEM_HOME_PATH` | SHMEM; see [`Shmem::find`] |
+//! | `SOC_VERSION` | the chip, such as `Ascend910B1`, unless [`Kernel::chip`] names it |
+#![forbid(unsafe_code)]
+
+mod chip;
+mod error;
+mod install;
+mod kernel;
+#[doc(hidden)]
+pub mod sys;
+
+pub use chip::Chip;
+pub use error::{Error, ErrorKind};
+pub use install::{Shmem, Toolkit};
+pub use kernel::{Arch, Kernel};
+
+/// From `build.rs`: sets `cfg(ascend_toolkit)` on the package if a toolkit is installed.
+///
+/// Tests that need a device can then show as ignored elsewhere:
+///
+/// ```
+/// #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+/// fn sums_on_the_device() {}
+/// ```
+pub fn cfg_toolkit() {
+    println!("cargo::rustc-check-cfg=cfg(ascend_toolkit)");
+    if install::TOOLKIT.find_for_cargo().is_ok() {
+        println!("cargo::rustc-cfg=ascend_toolkit");
+    }
+}
