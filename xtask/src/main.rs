@@ -1,0 +1,39 @@
+//! `cargo xtask`: the project's own tasks.
+
+mod bindings;
+mod install;
+mod test;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use std::path::Path;
+use std::process::Command;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Install what is missing, then run every test on the simulator
+    Test,
+    /// Write the -sys crates' bindings from their headers
+    Bindgen {
+        /// Write nothing, and fail if the committed bindings are stale
+        #[arg(long)]
+        check: bool,
+    },
+}
+
+fn main() -> Result<()> {
+    std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
+    match Task::parse() {
+        Task::Test => test::run(),
+        Task::Bindgen { check } => bindings::generate(check),
+    }
+}
+
+/// Shows a command, runs it, and fails if it does.
+fn run(command: &mut Command) -> Result<()> {
+    eprintln!("xtask: {command:?}");
+    let status = command.status().with_context(|| format!("cannot start {:?}", command.get_program()))?;
+    ensure!(status.success(), "{command:?} failed ({status})");
+    Ok(())
+}
