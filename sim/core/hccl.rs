@@ -1,0 +1,143 @@
+//! HCCL communicators. Ranks may be threads or processes: both meet on a socket and then share memory.
+
+mod all_reduce;
+mod meeting;
+mod segment;
+
+use crate::handles::Table;
+use crate::order::{History, Step, Use};
+use crate::report::{misuse, report};
+use crate::status::{Out, Status, failure};
+use crate::{device, lock};
+use meeting::RootInfo;
+use segment::Segment;
+use std::ffi::c_char;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+const PARA: i32 = 1;
+const PTR: i32 = 2;
+const INTERNAL: i32 = 4;
+const NOT_SUPPORT: i32 = 5;
+const TIMEOUT: i32 = 9;
+const RUNTIME: i32 = 15;
+const AGAIN: i32 = 20;
+
+struct Comm {
+    name: String,
+    device: i32,
+    context: usize,
+    segment: Segment,
+    /// Held by a host thread while it is inside an operator.
+    issuing: Mutex<()>,
+    /// Held by the stream that runs an operator.
+    running: Mutex<()>,
+    connected: AtomicBool,
+    /// Operators must not overlap, so each counts as a write.
+    history: History,
+    /// Each queued operator holds a clone.
+    queued: Arc<()>,
+}
+
+impl Comm {
+    fn record(&self, step: &Step, how: Use) {
+        self.history.record(step, how, 0..1, &format_args!("communicator {}", self.name));
+    }
+}
+
+static COMMS: Table<Comm> = Table::new("communicator");
+
+fn comm(handle: usize) -> Status<Arc<Comm>> {
+    require!(handle != 0, PTR, "the communicator is null");
+    COMMS.find(handle).ok_or_else(|| misuse(PARA, format!("communicator {handle:#x} does not exist")))
+}
+
+fn current_context() -> Status<Arc<device::Context>> {
+    device::current().map_err(|error| failure(RUNTIME, error.text))
+}
+
+fn pointer<T>(pointer: Option<T>) -> Status<T> {
+    pointer.ok_or_else(|| failure(PTR, "a pointer is null"))
+}
+
+fn seconds(variable: &str, default: u64, allowed: std::ops::RangeInclusive<u64>) -> Status<Duration> {
+    let value = std::env::var(variable).map_or(Some(default), |value| value.parse().ok());
+    let value = value.filter(|value| allowed.contains(value));
+    value.map(Duration::from_secs).ok_or_else(|| failure(PARA, format!("{variable} is not in {allowed:?}")))
+}
+
+fn connect_timeout() -> Status<Duration> {
+    seconds("HCCL_CONNECT_TIMEOUT", 120, 120..=7200)
+}
+
+api! {
+    fn HcclGetRootInfo(info: Out<RootInfo>) {
+        current_context()?;
+        pointer(info)?.write(meeting::open(connect_timeout()?)?);
+        Ok(())
+    }
+
+    fn HcclCommInitRootInfo(size: u32, info: Option<&RootInfo>, rank: u32, place: Out<usize>) {
+        let context = current_context()?;
+        require!(rank < size, PARA, "rank {rank} is not in [0, {size})");
+        let (name, place) = (meeting::identifier(pointer(info)?)?, pointer(place)?);
+        let twins = COMMS.filter(|comm| comm.device == context.device && comm.name == name);
+        require!(twins.is_empty(), PARA, "a communicator named {name} is live on this device");
+        let segment = meeting::join(&name, rank, size, device::physical_id(context.device)?, connect_timeout()?)?;
+        let (issuing, running, connected, history, queued) = Default::default();
+        let (device, context) = (context.device, context.handle);
+        place.write(COMMS.insert(|_| Comm { name, device, context, segment, issuing, running, connected, history, queued }));
+        Ok(())
+    }
+
+    fn HcclCommDestroy(handle: usize) {
+        if handle == 0 {
+            return Ok(());
+        }
+        current_context()?;
+        let comm = comm(handle)?;
+        require!(comm.issuing.try_lock().is_ok(), AGAIN, "another thread is inside an operator");
+        let step = Step::on_host();
+        if Arc::strong_count(&comm.queued) > 1 {
+            report(&format!("{step} destroys communicator {}, which a queued operator still uses", comm.name));
+        } else {
+            drop(lock(&comm.running));
+            comm.record(&step, Use::Free);
+        }
+        COMMS.remove(handle);
+        Ok(())
+    }
+
+    fn HcclGetRankSize(handle: usize, size: Out<u32>) {
+        pointer(size)?.write(comm(handle)?.segment.size as u32);
+        Ok(())
+    }
+
+    fn HcclGetRankId(handle: usize, rank: Out<u32>) {
+        pointer(rank)?.write(comm(handle)?.segment.rank as u32);
+        Ok(())
+    }
+
+    fn HcclGetCommName(handle: usize, name: Out<[u8; 128]>) {
+        let (comm, name) = (comm(handle)?, pointer(name)?.write([0; 128]));
+        name[..comm.name.len()].copy_from_slice(comm.name.as_bytes());
+        Ok(())
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn sim_HcclGetErrorString(code: i32) -> *const c_char {
+    let text = match code {
+        0 => c"success",
+        PARA => c"bad parameter",
+        PTR => c"null pointer",
+        INTERNAL => c"internal error",
+        NOT_SUPPORT => c"not supported",
+        TIMEOUT => c"timed out",
+        RUNTIME => c"a runtime call failed",
+        AGAIN => c"try again",
+        _ => c"unknown error",
+    };
+    text.as_ptr()
+}

@@ -1,0 +1,30 @@
+//! The simulator's core: one shared library that holds all state.
+//!
+//! It exports `sim_NAME` for each vendor function `NAME` that it models; the libraries with the vendor's
+//! names forward to those. The package's build script compiles it with `rustc` alone, so it uses only `std`.
+//! It takes no type or constant from the `-sys` crates, so that a mistake there is not repeated here.
+
+#[macro_use]
+mod status;
+
+mod copy;
+mod device;
+mod event;
+mod handles;
+mod hccl;
+mod init;
+mod kernel;
+mod machine;
+mod memory;
+mod nn;
+mod number;
+mod order;
+mod os;
+mod report;
+mod stream;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,152 @@
+//! Happens-before between the host and streams, by vector clocks.
+//!
+//! Two accesses race when neither is ordered before the other, whichever happened to run first. All host
+//! threads of a process count as one actor.
+
+use crate::machine::MACHINE;
+use crate::report::report;
+use crate::{lock, status};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, Mutex};
+
+/// The host's actor id. A stream's is its handle.
+const HOST: usize = 0;
+
+/// How many accesses to one thing are remembered.
+const HISTORY: usize = 128;
+
+/// How many steps of each actor are known to be over.
+#[derive(Clone, Default)]
+pub struct Clock(Arc<BTreeMap<usize, u64>>);
+
+impl Clock {
+    fn get(&self, actor: usize) -> u64 {
+        self.0.get(&actor).copied().unwrap_or(0)
+    }
+
+    fn tick(&mut self, actor: usize) {
+        *Arc::make_mut(&mut self.0).entry(actor).or_default() += 1;
+    }
+
+    pub fn join(&mut self, other: &Clock) {
+        for (&actor, &step) in other.0.iter() {
+            if self.get(actor) < step {
+                Arc::make_mut(&mut self.0).insert(actor, step);
+            }
+        }
+    }
+}
+
+static HOST_CLOCK: LazyLock<Mutex<Clock>> = LazyLock::new(Mutex::default);
+
+pub fn host_clock() -> Clock {
+    lock(&HOST_CLOCK).clone()
+}
+
+/// The host has seen that everything in `clock` is over.
+pub fn host_saw(clock: &Clock) {
+    lock(&HOST_CLOCK).join(clock);
+}
+
+/// One step of the host or of a stream.
+pub struct Step {
+    actor: usize,
+    call: Arc<str>,
+    pub clock: Clock,
+}
+
+impl Step {
+    /// The current call, as a step of the host.
+    pub fn on_host() -> Self {
+        let mut clock = lock(&HOST_CLOCK);
+        clock.tick(HOST);
+        Self { actor: HOST, call: status::current_call().into(), clock: clock.clone() }
+    }
+
+    pub fn on_stream(stream: usize, call: Arc<str>, mut clock: Clock) -> Self {
+        clock.tick(stream);
+        Self { actor: stream, call, clock }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&name(self.actor, &self.call))
+    }
+}
+
+fn name(actor: usize, call: &str) -> String {
+    if actor == HOST { format!("{call} on the host") } else { format!("{call} on stream {actor:#x}") }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    /// Needs the memory to exist, as a kernel's pointer argument does.
+    Hold,
+    Read,
+    Write,
+    Free,
+}
+
+impl Use {
+    fn conflicts(self, other: Use) -> bool {
+        use Use::*;
+        matches!((self, other), (Free, _) | (_, Free) | (Write, Read | Write) | (Read, Write))
+    }
+
+    fn verb(self) -> &'static str {
+        ["is given", "reads", "writes", "frees"][self as usize]
+    }
+}
+
+struct Access {
+    actor: usize,
+    step: u64,
+    call: Arc<str>,
+    how: Use,
+    bytes: Range<usize>,
+}
+
+/// The recent accesses to one allocation or communicator.
+#[derive(Default)]
+pub struct History(Mutex<Vec<Access>>);
+
+impl History {
+    /// Notes an access, and reports it if it races with an earlier one.
+    pub fn record(&self, step: &Step, how: Use, mut bytes: Range<usize>, subject: &dyn fmt::Display) {
+        if !MACHINE.check {
+            return;
+        }
+        let mut history = lock(&self.0);
+        let races = |old: &&Access| {
+            old.how.conflicts(how)
+                && old.bytes.start < bytes.end
+                && bytes.start < old.bytes.end
+                && old.step > step.clock.get(old.actor)
+                && old.actor != step.actor
+        };
+        if let Some(old) = history.iter().find(races) {
+            let (first, second) = (old.how.verb(), how.verb());
+            report(&format!(
+                "nothing orders two uses of {subject}:\n  {} {first} bytes {:?}\n  {step} {second} bytes {bytes:?}",
+                name(old.actor, &old.call),
+                old.bytes
+            ));
+        }
+        let now = step.clock.get(step.actor);
+        // Join this step's adjacent accesses, and forget older ones that this one stands for.
+        history.retain(|old| {
+            let alike = old.actor == step.actor && old.how == how;
+            if alike && old.step == now && old.bytes.start <= bytes.end && bytes.start <= old.bytes.end {
+                bytes = bytes.start.min(old.bytes.start)..bytes.end.max(old.bytes.end);
+            }
+            !(alike && bytes.start <= old.bytes.start && old.bytes.end <= bytes.end)
+        });
+        if history.len() == HISTORY {
+            history.remove(0);
+        }
+        history.push(Access { actor: step.actor, step: now, call: step.call.clone(), how, bytes });
+    }
+}

@@ -1,0 +1,178 @@
+//! The Linux calls that `std` lacks. Their constants and layouts are the same on x86-64 and aarch64.
+
+use std::ffi::{c_char, c_long, c_void};
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::{SocketAddr, UnixStream};
+use std::ptr::null_mut;
+use std::sync::atomic::AtomicU32;
+use std::time::Duration;
+
+const SYS_FUTEX: c_long = if cfg!(target_arch = "aarch64") { 98 } else { 202 };
+const SOL_SOCKET: i32 = 1;
+
+unsafe extern "C" {
+    fn mmap(address: *mut c_void, length: usize, protection: i32, flags: i32, fd: i32, offset: i64) -> *mut c_void;
+    fn munmap(address: usize, length: usize) -> i32;
+    fn madvise(address: usize, length: usize, advice: i32) -> i32;
+    fn memfd_create(name: *const c_char, flags: u32) -> i32;
+    fn syscall(number: c_long, ...) -> c_long;
+    fn poll(fds: *mut PollFd, count: u64, milliseconds: i32) -> i32;
+    fn getsockopt(fd: i32, level: i32, name: i32, value: *mut [u32; 3], length: *mut u32) -> i32;
+    fn sendmsg(fd: i32, message: *const Message, flags: i32) -> isize;
+    fn recvmsg(fd: i32, message: *mut Message, flags: i32) -> isize;
+    fn fflush(file: *mut c_void) -> i32;
+    safe fn geteuid() -> u32;
+    safe fn atexit(handler: extern "C" fn()) -> i32;
+    safe fn _exit(status: i32) -> !;
+}
+
+/// Pages that cost nothing until they are touched.
+pub struct Mapping {
+    pub address: usize,
+    pub length: usize,
+}
+
+impl Mapping {
+    pub fn private(length: usize) -> io::Result<Self> {
+        const PRIVATE_ANONYMOUS_NORESERVE: i32 = 0x2 | 0x20 | 0x4000;
+        Self::new(length, PRIVATE_ANONYMOUS_NORESERVE, -1)
+    }
+
+    pub fn shared(file: &File) -> io::Result<Self> {
+        Self::new(file.metadata()?.len() as usize, 0x1, file.as_raw_fd())
+    }
+
+    fn new(length: usize, flags: i32, fd: i32) -> io::Result<Self> {
+        const READ_WRITE: i32 = 0x1 | 0x2;
+        // SAFETY: the kernel chooses the address, so nothing is replaced.
+        let address = unsafe { mmap(null_mut(), length, READ_WRITE, flags, fd, 0) } as usize;
+        if address == usize::MAX { Err(io::Error::last_os_error()) } else { Ok(Self { address, length }) }
+    }
+
+    /// Gives the pages back and keeps the addresses.
+    pub fn discard(&self) {
+        const DONTNEED: i32 = 4;
+        // SAFETY: the range is this mapping, and it stays readable and writable.
+        unsafe { madvise(self.address, self.length, DONTNEED) };
+    }
+}
+
+impl Drop for Mapping {
+    fn drop(&mut self) {
+        // SAFETY: the range is this mapping, whose users all hold it.
+        unsafe { munmap(self.address, self.length) };
+    }
+}
+
+/// A file with no name, which the kernel reclaims with its last user.
+pub fn memory_file(length: usize) -> io::Result<File> {
+    // SAFETY: the name is a C string. The flag is close-on-exec.
+    let fd = unsafe { memfd_create(c"ascend-sim".as_ptr(), 1) };
+    if fd < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the descriptor is new and ours.
+    let file = unsafe { File::from_raw_fd(fd) };
+    file.set_len(length as u64)?;
+    Ok(file)
+}
+
+/// Sleeps while `word` holds `expected`, for at most `limit`. It may return early.
+pub fn sleep_on(word: &AtomicU32, expected: u32, limit: Duration) {
+    let limit = [limit.as_secs() as i64, limit.subsec_nanos().into()];
+    // SAFETY: FUTEX_WAIT only reads the word and the time.
+    unsafe { syscall(SYS_FUTEX, word.as_ptr(), 0, expected, limit.as_ptr()) };
+}
+
+pub fn wake_all(word: &AtomicU32) {
+    // SAFETY: FUTEX_WAKE touches no memory.
+    unsafe { syscall(SYS_FUTEX, word.as_ptr(), 1, i32::MAX) };
+}
+
+/// A socket name of this machine. It is in no file system, so it is gone with its owner.
+pub fn socket_address(name: &str) -> io::Result<SocketAddr> {
+    SocketAddr::from_abstract_name(format!("ascend-sim/{}/{name}", crate::machine::MACHINE.name))
+}
+
+#[repr(C)]
+struct PollFd(i32, i16, i16);
+
+pub fn readable_within(socket: &impl AsRawFd, limit: Duration) -> bool {
+    // SAFETY: there is one valid entry.
+    unsafe { poll(&mut PollFd(socket.as_raw_fd(), 1, 0), 1, limit.as_millis().try_into().unwrap_or(-1)) > 0 }
+}
+
+pub fn is_same_user(socket: &UnixStream) -> bool {
+    const SO_PEERCRED: i32 = 17;
+    let mut pid_uid_gid = [0; 3];
+    // SAFETY: the buffer has the 12 bytes that the length states.
+    let status = unsafe { getsockopt(socket.as_raw_fd(), SOL_SOCKET, SO_PEERCRED, &mut pid_uid_gid, &mut 12) };
+    status == 0 && pid_uid_gid[1] == geteuid()
+}
+
+/// `struct msghdr`.
+#[repr(C)]
+struct Message {
+    name: usize,
+    name_length: u32,
+    parts: *mut [usize; 2],
+    part_count: usize,
+    control: *mut Rights,
+    control_length: usize,
+    flags: i32,
+}
+
+/// A control message with one descriptor.
+#[repr(C)]
+struct Rights {
+    length: usize,
+    level: i32,
+    kind: i32,
+    fd: i32,
+}
+
+/// Calls `transfer` with a message of one zero byte and one descriptor. Returns the byte and the descriptor.
+fn exchange(fd: i32, transfer: impl Fn(&mut Message) -> isize) -> io::Result<(u8, i32)> {
+    let mut byte = 0u8;
+    let mut part = [&raw mut byte as usize, 1];
+    let mut rights = Rights { length: 20, level: SOL_SOCKET, kind: 1, fd };
+    let (parts, control, control_length) = (&raw mut part, &raw mut rights, size_of::<Rights>());
+    let mut message = Message { name: 0, name_length: 0, parts, part_count: 1, control, control_length, flags: 0 };
+    loop {
+        match (transfer(&mut message), io::Error::last_os_error()) {
+            (1, _) => return Ok((byte, rights.fd)),
+            (0, _) => return Err(io::ErrorKind::UnexpectedEof.into()),
+            (_, error) if error.kind() == io::ErrorKind::Interrupted => {}
+            (_, error) => return Err(error),
+        }
+    }
+}
+
+/// Sends a zero byte with `file` attached.
+pub fn send_file(socket: &UnixStream, file: &File) -> io::Result<()> {
+    const NOSIGNAL: i32 = 0x4000;
+    // SAFETY: `exchange` builds a valid message.
+    exchange(file.as_raw_fd(), |message| unsafe { sendmsg(socket.as_raw_fd(), message, NOSIGNAL) }).map(drop)
+}
+
+/// Receives one byte, and the file attached to it if there is one.
+pub fn receive_file(socket: &UnixStream) -> io::Result<(u8, Option<File>)> {
+    const CLOEXEC: i32 = 0x4000_0000;
+    // SAFETY: `exchange` builds a valid message.
+    let (byte, fd) = exchange(-1, |message| unsafe { recvmsg(socket.as_raw_fd(), message, CLOEXEC) })?;
+    // SAFETY: a descriptor that was received is new and ours.
+    Ok((byte, (fd >= 0).then(|| unsafe { File::from_raw_fd(fd) })))
+}
+
+/// Makes this process exit with status 1, whatever it asks for.
+pub fn fail_at_exit() {
+    extern "C" fn fail() {
+        // SAFETY: null means every open file.
+        unsafe { fflush(null_mut()) };
+        _exit(1)
+    }
+    atexit(fail);
+}

@@ -1,0 +1,80 @@
+//! What the simulator tells the user: reports of misuse, unmodelled functions, and the call trace.
+
+use crate::machine::MACHINE;
+use crate::status::{self, Failure, UNSUPPORTED, failure};
+use crate::os;
+use std::ffi::c_char;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::net::UnixDatagram;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{LazyLock, Once};
+use std::env;
+
+/// Reports beyond this many are not printed.
+const MOST_REPORTS: u32 = 20;
+
+static RANK: LazyLock<String> = LazyLock::new(|| {
+    let names = ["RANK", "OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"];
+    names.iter().find_map(|name| env::var(name).ok()?.parse::<u32>().ok()).unwrap_or(0).to_string()
+});
+
+fn say(text: &str) {
+    // One write, so that ranks' lines do not mix.
+    let _ = io::stderr().write_all(format!("ascend-sim: rank {}: {text}\n", *RANK).as_bytes());
+}
+
+/// Tells of misuse that hardware would not, and makes the run fail.
+pub fn report(text: &str) {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    static FAIL: Once = Once::new();
+    if !MACHINE.check {
+        return;
+    }
+    if COUNT.fetch_add(1, Ordering::Relaxed) < MOST_REPORTS {
+        say(&format!("error: {text}"));
+    }
+    FAIL.call_once(|| {
+        if tell_supervisor().is_err() {
+            os::fail_at_exit();
+        }
+    });
+}
+
+fn tell_supervisor() -> io::Result<usize> {
+    let socket = UnixDatagram::unbound()?;
+    socket.set_nonblocking(true)?;
+    socket.send_to_addr(MACHINE.name.as_bytes(), &os::socket_address("reports")?)
+}
+
+/// Reports misuse by the current call, and gives the failure for it to return.
+pub fn misuse(code: i32, text: String) -> Failure {
+    report(&format!("{}: {text}", status::current_call()));
+    failure(code, text)
+}
+
+/// For a use of a modelled function that is itself not modelled.
+pub fn unmodelled(what: &str) -> Failure {
+    say(&format!("{}: {what} is not simulated", status::current_call()));
+    failure(UNSUPPORTED, format!("{what} is not simulated"))
+}
+
+/// Called by the forwarding libraries. A function that has no status to refuse with fails the run instead.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ascend_sim_unmodelled(name: *const c_char, has_status: bool) {
+    // SAFETY: the forwarders pass a literal.
+    let text = format!("{} is not simulated", unsafe { status::text(name) }.unwrap_or_default());
+    if has_status || !MACHINE.check { say(&text) } else { report(&text) }
+}
+
+/// Called by the forwarding libraries after each call.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ascend_sim_trace(name: *const c_char, result: i64) {
+    static FILE: LazyLock<Option<File>> =
+        LazyLock::new(|| File::options().append(true).open(env::var_os("ASCEND_SIM_TRACE")?).ok());
+    if let Some(mut file) = FILE.as_ref() {
+        // SAFETY: the forwarders pass a literal.
+        let name = unsafe { status::text(name) }.unwrap_or_default();
+        let _ = file.write_all(format!("{} {name} {result}\n", *RANK).as_bytes());
+    }
+}
