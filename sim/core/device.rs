@@ -57,7 +57,8 @@ fn destroy(handle: usize) {
 fn reset(device: i32, force: bool) -> Status {
     physical_id(device)?;
     let mut primary = lock(&PRIMARY);
-    let (handle, count) = primary.get_mut(&device).ok_or_else(|| failure(NOT_SET, "the device is not set"))?;
+    let (handle, count) =
+        primary.get_mut(&device).ok_or_else(|| failure(NOT_SET, "the device is not set"))?;
     *count -= 1;
     if force || *count == 0 {
         destroy(*handle);

@@ -57,12 +57,22 @@ static EVENTS: Table<Event> = Table::new("event");
 
 fn create(place: Out<usize>, kind: Kind, flags: u32) -> Status {
     let (place, context) = (out(place)?, device::current()?);
-    require!(flags != 0 && flags & !(SYNC | PROGRESS | TIME_LINE | SPECIAL) == 0, RT_INVALID, "bad flags {flags:#x}");
+    require!(
+        flags != 0 && flags & !(SYNC | PROGRESS | TIME_LINE | SPECIAL) == 0,
+        RT_INVALID,
+        "bad flags {flags:#x}"
+    );
     if flags & SPECIAL != 0 {
         return Err(unmodelled("an external, device-side or IPC event"));
     }
     let records = Mutex::new(Records { last: None, next: (kind == Kind::Flag).then(Arc::default) });
-    place.write(EVENTS.insert(|_| Event { kind, flags, context: context.handle, device: context.device, records }));
+    place.write(EVENTS.insert(|_| Event {
+        kind,
+        flags,
+        context: context.handle,
+        device: context.device,
+        records,
+    }));
     Ok(())
 }
 
@@ -81,7 +91,8 @@ fn last_record(event: &Event) -> Option<Arc<Record>> {
 fn synchronize(handle: usize, timeout: i32) -> Status {
     let deadline = stream::deadline(timeout)?;
     if let Some(record) = last_record(&*live(handle)?) {
-        let (clock, _) = record.wait(deadline).ok_or_else(|| failure(SYNC_TIMEOUT, "the event is still pending"))?;
+        let (clock, _) =
+            record.wait(deadline).ok_or_else(|| failure(SYNC_TIMEOUT, "the event is still pending"))?;
         order::host_saw(&clock);
     }
     Ok(())
@@ -90,7 +101,8 @@ fn synchronize(handle: usize, timeout: i32) -> Status {
 fn timestamp(handle: usize) -> Status<Instant> {
     let event = live(handle)?;
     let record = last_record(&event).ok_or_else(|| failure(NEVER_RECORDED, "an event was never recorded"))?;
-    let reached = lock(&record.reached).as_ref().map(|(_, time)| *time).filter(|_| event.flags & TIME_LINE != 0);
+    let reached =
+        lock(&record.reached).as_ref().map(|(_, time)| *time).filter(|_| event.flags & TIME_LINE != 0);
     reached.ok_or_else(|| failure(NO_TIMESTAMP, "an event has no timestamp"))
 }
 

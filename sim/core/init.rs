@@ -1,9 +1,9 @@
 //! `aclInit` and its counterparts, and versions.
 
+use crate::lock;
 use crate::machine::MACHINE;
 use crate::report::unmodelled;
 use crate::status::{self, ACL_INVALID, Out, failure, put};
-use crate::lock;
 use std::ffi::c_char;
 use std::sync::Mutex;
 

@@ -71,13 +71,19 @@ unsafe extern "C" fn ascend_sim_launch(
     pointer_count: usize,
 ) {
     // SAFETY: the launch passes a literal, and an array that is never empty.
-    let (name, pointers) = unsafe { (status::text(name), std::slice::from_raw_parts(pointers, pointer_count)) };
+    let (name, pointers) =
+        unsafe { (status::text(name), std::slice::from_raw_parts(pointers, pointer_count)) };
     status::call("a <<<>>> launch", || {
-        require!((1..=MOST_BLOCKS).contains(&blocks), RT_INVALID, "{blocks} blocks are not in [1, {MOST_BLOCKS}]");
+        require!(
+            (1..=MOST_BLOCKS).contains(&blocks),
+            RT_INVALID,
+            "{blocks} blocks are not in [1, {MOST_BLOCKS}]"
+        );
         let stream = stream::owned(stream)?;
         let mut held = Vec::new();
         for &pointer in pointers.iter().filter(|pointer| **pointer != 0) {
-            let region = Region::find(pointer, 0, Padding::Allowed).map_err(|text| misuse(RT_INVALID, text))?;
+            let region =
+                Region::find(pointer, 0, Padding::Allowed).map_err(|text| misuse(RT_INVALID, text))?;
             held.extend(region.inspect(|region| region.name_user(status::current_call())));
         }
         let work = move |step: &mut Step| {
@@ -101,9 +107,13 @@ fn with_running_step(check: impl FnOnce(&Step) -> Result<(), String>) -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn ascend_sim_access(address: usize, length: usize, write: bool) -> bool {
     with_running_step(|step| {
-        let region = Region::find(address, length, Padding::Allowed)?.filter(|region| region.device().is_some());
+        let region =
+            Region::find(address, length, Padding::Allowed)?.filter(|region| region.device().is_some());
         let region = region.ok_or_else(|| format!("{address:#x} is not device memory"))?;
-        region.access(step, if write { Use::Write } else { Use::Read }).map(drop).map_err(|failure| failure.text)
+        region
+            .access(step, if write { Use::Write } else { Use::Read })
+            .map(drop)
+            .map_err(|failure| failure.text)
     })
 }
 

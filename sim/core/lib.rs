@@ -8,6 +8,7 @@
 mod status;
 
 mod copy;
+mod data_buffer;
 mod device;
 mod event;
 mod handles;

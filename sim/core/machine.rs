@@ -24,7 +24,8 @@ pub struct Machine {
 /// The variable is `name,key=value,…`.
 pub static MACHINE: LazyLock<Machine> = LazyLock::new(|| {
     let description = env::var("ASCEND_SIM_MACHINE").unwrap_or_default();
-    let value = |key: &str| description.split(',').find_map(|field| field.strip_prefix(key)?.strip_prefix('='));
+    let value =
+        |key: &str| description.split(',').find_map(|field| field.strip_prefix(key)?.strip_prefix('='));
     let number = |key, default| value(key).and_then(|value| value.parse().ok()).unwrap_or(default);
     let cards = number("devices", 8u32).saturating_mul(number("servers", 1)).min(4096);
     Machine {

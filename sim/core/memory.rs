@@ -48,7 +48,8 @@ struct Heap {
     used: BTreeMap<Option<i32>, usize>,
 }
 
-static HEAP: Mutex<Heap> = Mutex::new(Heap { blocks: BTreeMap::new(), freed: VecDeque::new(), used: BTreeMap::new() });
+static HEAP: Mutex<Heap> =
+    Mutex::new(Heap { blocks: BTreeMap::new(), freed: VecDeque::new(), used: BTreeMap::new() });
 
 fn block_at(address: usize) -> Option<Arc<Block>> {
     let heap = lock(&HEAP);
@@ -121,15 +122,22 @@ impl Region {
 
 fn allocate(place: Out<usize>, size: usize, on_device: bool, spare: usize) -> Status {
     let place = out(place)?;
-    let padded = size.checked_next_multiple_of(32).and_then(|size| size.checked_add(spare)).filter(|_| size > 0);
+    let padded =
+        size.checked_next_multiple_of(32).and_then(|size| size.checked_add(spare)).filter(|_| size > 0);
     let padded = padded.ok_or_else(|| failure(ACL_INVALID, format!("the size {size} is invalid")))?;
     let device = Some(device::current()?.device).filter(|_| on_device);
     let mut heap = lock(&HEAP);
     let used = heap.used.entry(device).or_default();
-    require!(padded <= CAPACITY - *used, OUT_OF_MEMORY, "{size} bytes were asked for; {} are free", CAPACITY - *used);
+    require!(
+        padded <= CAPACITY - *used,
+        OUT_OF_MEMORY,
+        "{size} bytes were asked for; {} are free",
+        CAPACITY - *used
+    );
     // A small block is aligned to 64 bytes and no more. The slack on both sides tells an overrun from a host pointer.
     let lead = if size < 2 << 20 { 64 } else { 4096 };
-    let mapping = Mapping::private(lead + padded + 4096).map_err(|error| failure(OUT_OF_MEMORY, error.to_string()))?;
+    let mapping =
+        Mapping::private(lead + padded + 4096).map_err(|error| failure(OUT_OF_MEMORY, error.to_string()))?;
     *used += padded;
     let (start, dirty) = (mapping.address + lead, padded.min(GARBAGE.1));
     for offset in [0, padded - dirty] {
@@ -162,7 +170,8 @@ fn release(block: &Block) {
 fn free(address: usize, host_only: bool) -> Status {
     require!(address != 0, ACL_INVALID, "the pointer is null");
     let block = block_at(address).filter(|block| block.start == address);
-    let block = block.ok_or_else(|| misuse(RT_INVALID, format!("{address:#x} is not the start of an allocation")))?;
+    let block =
+        block.ok_or_else(|| misuse(RT_INVALID, format!("{address:#x} is not the start of an allocation")))?;
     if block.freed.load(Ordering::Acquire) {
         return Err(misuse(RT_INVALID, format!("{block} were freed already")));
     }
@@ -180,7 +189,8 @@ fn free(address: usize, host_only: bool) -> Status {
 
 /// Closing a device frees what is left on it.
 pub fn free_all_of(device: i32) {
-    let blocks: Vec<_> = lock(&HEAP).blocks.values().filter(|block| block.device == Some(device)).cloned().collect();
+    let blocks: Vec<_> =
+        lock(&HEAP).blocks.values().filter(|block| block.device == Some(device)).cloned().collect();
     blocks.iter().for_each(|block| release(block));
 }
 

@@ -39,7 +39,10 @@ struct Tensor {
 impl Tensor {
     fn region(&self, element: usize, device: i32) -> Status<Region> {
         if !self.data.is_multiple_of(32) {
-            return Err(misuse(BAD_ARGUMENT, format!("the tensor data at {:#x} is not 32-byte aligned", self.data)));
+            return Err(misuse(
+                BAD_ARGUMENT,
+                format!("the tensor data at {:#x} is not 32-byte aligned", self.data),
+            ));
         }
         let reach = |(size, stride): (&usize, &usize)| (size - 1).saturating_mul(*stride);
         let span = self.shape.iter().zip(&self.strides).map(reach).fold(1, usize::saturating_add);
@@ -119,7 +122,9 @@ fn argument<T>(table: &Table<T>, handle: usize) -> Status<Arc<T>> {
 /// `values` must be null or valid for `count` reads.
 unsafe fn sizes(values: *const i64, count: u64) -> Option<Vec<usize>> {
     // SAFETY: the caller's condition.
-    (0..count as usize).map(|index| usize::try_from(*unsafe { values.wrapping_add(index).as_ref() }?).ok()).collect()
+    (0..count as usize)
+        .map(|index| usize::try_from(*unsafe { values.wrapping_add(index).as_ref() }?).ok())
+        .collect()
 }
 
 #[unsafe(no_mangle)]
@@ -137,7 +142,8 @@ unsafe extern "C" fn sim_aclCreateTensor(
     let create = || {
         // SAFETY: the interface takes arrays of `rank` values.
         let shape = unsafe { sizes(shape, rank) }.filter(|_| rank == 0 || !shape.is_null())?;
-        let packed = |axis: usize| shape[axis + 1..].iter().try_fold(1, |stride, size| size.checked_mul(stride));
+        let packed =
+            |axis: usize| shape[axis + 1..].iter().try_fold(1, |stride, size| size.checked_mul(stride));
         let strides = match strides.is_null() {
             true => (0..shape.len()).map(packed).collect(),
             // SAFETY: as above.

@@ -14,10 +14,13 @@ impl<const E: i32> Short<E> {
 
     pub fn widen(self) -> f64 {
         let magnitude = self.0 & 0x7FFF;
-        let (exponent, fraction) = (i32::from(magnitude >> Self::FRACTION), magnitude & ((1 << Self::FRACTION) - 1));
+        let (exponent, fraction) =
+            (i32::from(magnitude >> Self::FRACTION), magnitude & ((1 << Self::FRACTION) - 1));
         let significand = f64::from(fraction | u16::from(exponent > 0) << Self::FRACTION);
         let value = match magnitude.cmp(&Self::INFINITY) {
-            std::cmp::Ordering::Less => significand * power_of_two(exponent.max(1) - Self::BIAS - Self::FRACTION),
+            std::cmp::Ordering::Less => {
+                significand * power_of_two(exponent.max(1) - Self::BIAS - Self::FRACTION)
+            }
             std::cmp::Ordering::Equal => f64::INFINITY,
             std::cmp::Ordering::Greater => f64::NAN,
         };
@@ -125,7 +128,10 @@ mod tests {
             let (value, next) = (f16::from_bits(bits).to_f32(), f16::from_bits(bits + 1).to_f32());
             assert_eq!(Short::<5>(bits).widen().to_bits(), f64::from(value).to_bits());
             for probe in [value, value.midpoint(next), value.midpoint(next).next_up(), value * 3.0] {
-                assert!(probe.is_nan() || F16::narrow(probe.into()).0 == f16::from_f32(probe).to_bits(), "{probe}");
+                assert!(
+                    probe.is_nan() || F16::narrow(probe.into()).0 == f16::from_f32(probe).to_bits(),
+                    "{probe}"
+                );
             }
         }
         for bits in (0..=u16::MAX).filter(|bits| bf16::from_bits(*bits).is_finite()) {

@@ -14,7 +14,14 @@ const SYS_FUTEX: c_long = if cfg!(target_arch = "aarch64") { 98 } else { 202 };
 const SOL_SOCKET: i32 = 1;
 
 unsafe extern "C" {
-    fn mmap(address: *mut c_void, length: usize, protection: i32, flags: i32, fd: i32, offset: i64) -> *mut c_void;
+    fn mmap(
+        address: *mut c_void,
+        length: usize,
+        protection: i32,
+        flags: i32,
+        fd: i32,
+        offset: i64,
+    ) -> *mut c_void;
     fn munmap(address: usize, length: usize) -> i32;
     fn madvise(address: usize, length: usize, advice: i32) -> i32;
     fn memfd_create(name: *const c_char, flags: u32) -> i32;
@@ -109,7 +116,8 @@ pub fn is_same_user(socket: &UnixStream) -> bool {
     const SO_PEERCRED: i32 = 17;
     let mut pid_uid_gid = [0; 3];
     // SAFETY: the buffer has the 12 bytes that the length states.
-    let status = unsafe { getsockopt(socket.as_raw_fd(), SOL_SOCKET, SO_PEERCRED, &mut pid_uid_gid, &mut 12) };
+    let status =
+        unsafe { getsockopt(socket.as_raw_fd(), SOL_SOCKET, SO_PEERCRED, &mut pid_uid_gid, &mut 12) };
     status == 0 && pid_uid_gid[1] == geteuid()
 }
 
@@ -140,7 +148,8 @@ fn exchange(fd: i32, transfer: impl Fn(&mut Message) -> isize) -> io::Result<(u8
     let mut part = [&raw mut byte as usize, 1];
     let mut rights = Rights { length: 20, level: SOL_SOCKET, kind: 1, fd };
     let (parts, control, control_length) = (&raw mut part, &raw mut rights, size_of::<Rights>());
-    let mut message = Message { name: 0, name_length: 0, parts, part_count: 1, control, control_length, flags: 0 };
+    let mut message =
+        Message { name: 0, name_length: 0, parts, part_count: 1, control, control_length, flags: 0 };
     loop {
         match (transfer(&mut message), io::Error::last_os_error()) {
             (1, _) => return Ok((byte, rights.fd)),

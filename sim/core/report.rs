@@ -1,15 +1,15 @@
 //! What the simulator tells the user: reports of misuse, unmodelled functions, and the call trace.
 
 use crate::machine::MACHINE;
-use crate::status::{self, Failure, UNSUPPORTED, failure};
 use crate::os;
+use crate::status::{self, Failure, UNSUPPORTED, failure};
+use std::env;
 use std::ffi::c_char;
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::unix::net::UnixDatagram;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{LazyLock, Once};
-use std::env;
 
 /// Reports beyond this many are not printed.
 const MOST_REPORTS: u32 = 20;

@@ -47,7 +47,7 @@ macro_rules! api {
 pub type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 
 /// Refuses a null out-parameter as the ACL layer does.
-pub fn out<T>(place: Out<T>) -> Status<&mut MaybeUninit<T>> {
+pub fn out<T>(place: Out<'_, T>) -> Status<&mut MaybeUninit<T>> {
     place.ok_or_else(|| failure(ACL_INVALID, "an output pointer is null"))
 }
 

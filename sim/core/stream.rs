@@ -55,7 +55,14 @@ pub struct Stream {
 static STREAMS: Table<Stream> = Table::new("stream");
 
 pub fn create(context: usize, device: i32, flags: u32) -> usize {
-    STREAMS.insert(|handle| Stream { handle, context, device, flags, queue: Mutex::default(), changed: Condvar::new() })
+    STREAMS.insert(|handle| Stream {
+        handle,
+        context,
+        device,
+        flags,
+        queue: Mutex::default(),
+        changed: Condvar::new(),
+    })
 }
 
 pub fn destroy_all_of(context: usize) {
@@ -68,7 +75,8 @@ fn any(handle: usize) -> Status<Arc<Stream>> {
     if handle != 0 {
         return STREAMS.get(handle);
     }
-    let destroyed = || misuse(RT_INVALID, "the default stream was destroyed; the real runtime crashes".into());
+    let destroyed =
+        || misuse(RT_INVALID, "the default stream was destroyed; the real runtime crashes".into());
     STREAMS.find(context.default_stream).ok_or_else(destroyed)
 }
 
@@ -108,7 +116,8 @@ impl Stream {
         if self.flags & NEVER_SYNCHRONISED != 0 {
             return Err(unmodelled("work on a persistent or device-side stream"));
         }
-        let mut queue = wait_while(&self.changed, lock(&self.queue), None, |queue| queue.tasks.len() >= QUEUE_DEPTH);
+        let mut queue =
+            wait_while(&self.changed, lock(&self.queue), None, |queue| queue.tasks.len() >= QUEUE_DEPTH);
         if !queue.has_worker {
             let stream = self.clone();
             let spawned = thread::Builder::new().name("sim stream".into()).spawn(move || stream.run());
@@ -143,7 +152,8 @@ impl Stream {
     pub fn synchronize(&self, deadline: Option<Instant>) -> Status {
         let queue = lock(&self.queue);
         let target = queue.submitted;
-        let mut queue = wait_while(&self.changed, queue, deadline, |queue| queue.done < target && !queue.closed);
+        let mut queue =
+            wait_while(&self.changed, queue, deadline, |queue| queue.done < target && !queue.closed);
         require!(queue.done >= target, SYNC_TIMEOUT, "the stream is still busy");
         order::host_saw(&queue.clock);
         queue.error.take().map_or(Ok(()), Err)
@@ -182,7 +192,10 @@ fn destroy(handle: usize, force: bool) -> Status {
 /// The current context's streams only, as the real call does.
 fn synchronize_device(timeout: i32) -> Status {
     let (deadline, context) = (deadline(timeout)?, device::current()?.handle);
-    STREAMS.filter(|stream| stream.context == context).iter().try_for_each(|stream| stream.synchronize(deadline))
+    STREAMS
+        .filter(|stream| stream.context == context)
+        .iter()
+        .try_for_each(|stream| stream.synchronize(deadline))
 }
 
 api! {

@@ -23,7 +23,8 @@ pub fn open(limit: Duration) -> Status<RootInfo> {
     static COUNT: AtomicU32 = AtomicU32::new(0);
     let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
     let identifier = format!("{}_{}_{time}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-    let listener = os::socket_address(&identifier).and_then(|name| UnixListener::bind_addr(&name)).map_err(internal)?;
+    let listener =
+        os::socket_address(&identifier).and_then(|name| UnixListener::bind_addr(&name)).map_err(internal)?;
     let deadline = Instant::now() + limit;
     std::thread::Builder::new().spawn(move || serve(listener, deadline)).map_err(internal)?;
     let (mut info, text) = ([0; 4108], [MARK, identifier.as_bytes()].concat());
@@ -32,7 +33,8 @@ pub fn open(limit: Duration) -> Status<RootInfo> {
 }
 
 pub fn identifier(info: &RootInfo) -> Status<String> {
-    let text = info.strip_prefix(MARK).and_then(|rest| str::from_utf8(rest.split(|byte| *byte == 0).next()?).ok());
+    let text =
+        info.strip_prefix(MARK).and_then(|rest| str::from_utf8(rest.split(|byte| *byte == 0).next()?).ok());
     let text = text.filter(|text| text.len() <= LONGEST_IDENTIFIER);
     text.map(String::from).ok_or_else(|| failure(PARA, "these bytes did not come from HcclGetRootInfo"))
 }
@@ -55,14 +57,27 @@ fn greet(mut socket: UnixStream) -> Option<Member> {
 fn gather(listener: &UnixListener, deadline: Instant, members: &mut Vec<Member>) -> Status<std::fs::File> {
     while members.first().is_none_or(|first| members.len() < first.size as usize) {
         let left = deadline.saturating_duration_since(Instant::now());
-        require!(!left.is_zero(), TIMEOUT, "only {} ranks arrived within HCCL_CONNECT_TIMEOUT", members.len());
+        require!(
+            !left.is_zero(),
+            TIMEOUT,
+            "only {} ranks arrived within HCCL_CONNECT_TIMEOUT",
+            members.len()
+        );
         if os::readable_within(listener, left) {
             members.extend(listener.accept().ok().and_then(|(socket, _)| greet(socket)));
         }
     }
     for (index, a) in members.iter().enumerate() {
         for b in &members[..index] {
-            require!(a.size == b.size, PARA, "rank {} expects {} ranks and rank {} {}", b.rank, b.size, a.rank, a.size);
+            require!(
+                a.size == b.size,
+                PARA,
+                "rank {} expects {} ranks and rank {} {}",
+                b.rank,
+                b.size,
+                a.rank,
+                a.size
+            );
             require!(a.rank != b.rank, PARA, "two ranks are number {}", a.rank);
             require!(a.card != b.card, PARA, "ranks {} and {} are both on card {}", b.rank, a.rank, a.card);
         }
@@ -97,7 +112,8 @@ pub fn join(identifier: &str, rank: u32, size: u32, card: u32, limit: Duration) 
         Ok((code, file, io::read_to_string(socket)?))
     };
     // The real call keeps trying until its time is up; the answer is the same.
-    let gone = |error: io::Error| format!("no listener serves this root info, which is good for one use ({error})");
+    let gone =
+        |error: io::Error| format!("no listener serves this root info, which is good for one use ({error})");
     match ask().map_err(|error| failure(TIMEOUT, gone(error)))? {
         (0, Some(file), _) => Segment::map(&file, rank as usize, size as usize).map_err(internal),
         (code, _, text) => Err(failure(i32::from(code).max(PARA), text)),

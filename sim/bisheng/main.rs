@@ -1,0 +1,97 @@
+//! The simulator's `bisheng`: takes the real compiler's flags, rewrites `<<<>>>`, and compiles for the host.
+//!
+//! The package's build script compiles it with `rustc` alone, so it uses only `std`.
+
+mod flags;
+mod rewrite;
+
+use flags::Invocation;
+use std::error::Error;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+use std::{env, fs};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    if matches!(&arguments[..], [only] if only == "-v" || only == "--version") {
+        println!("bisheng (ascend-sim): compiles kernels for the host CPU");
+        return ExitCode::SUCCESS;
+    }
+    match Invocation::parse(arguments).and_then(|invocation| run(&invocation)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("bisheng: error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(invocation: &Invocation) -> Result {
+    let program = env::current_exe()?;
+    let root = program.ancestors().nth(2).ok_or("this program is not in a toolkit directory")?;
+    if invocation.compile_only {
+        return invocation.sources.iter().try_for_each(|source| {
+            let beside = Path::new(source.file_name().unwrap_or_default()).with_extension("o");
+            compile(invocation, root, source, invocation.output.as_ref().unwrap_or(&beside))
+        });
+    }
+    let output = invocation.output.clone().unwrap_or("a.out".into());
+    let objects: Vec<_> =
+        (0..invocation.sources.len()).map(|index| output.with_extension(format!("{index}.sim.o"))).collect();
+    let link = || {
+        invocation
+            .sources
+            .iter()
+            .zip(&objects)
+            .try_for_each(|(source, o)| compile(invocation, root, source, o))?;
+        let mut link = host_compiler();
+        link.args(&invocation.common).args(&objects).args(&invocation.link).arg("-L").arg(root.join("lib64"));
+        finish(link.args(["-lascend_sim", "-o"]).arg(&output), &[]).map(drop)
+    };
+    let linked = link();
+    objects.iter().for_each(|object| drop(fs::remove_file(object)));
+    linked
+}
+
+/// Preprocesses first, so that launches in macros and headers are found. Line markers keep diagnostics true.
+fn compile(invocation: &Invocation, root: &Path, source: &Path, object: &Path) -> Result {
+    let mut preprocess = host_compiler();
+    preprocess.args(&invocation.common).args(&invocation.preprocess);
+    if let Some(target) = invocation.target {
+        preprocess.arg(format!("-D__NPU_ARCH__={}", target.npu_arch));
+        preprocess.arg("-include").arg(root.join("include/ascend_sim/launch.h"));
+    }
+    let mut text = finish(preprocess.args(["-E", "-xc++"]).arg(source), &[])?;
+    if let Some(target) = invocation.target {
+        text = rewrite::launches(&text, target.cores);
+    }
+    let mut compile = host_compiler();
+    // The vendor's attributes mean nothing to the host's compiler.
+    compile.args(&invocation.common).args(["-Wno-attributes", "-xc++-cpp-output", "-c", "-", "-o"]);
+    finish(compile.arg(object), &text).map(drop)
+}
+
+fn host_compiler() -> Command {
+    let named = env::var("CXX").unwrap_or_default();
+    // A project may name this very program as its compiler.
+    let mut words = named.split_whitespace().filter(|_| !named.contains("bisheng")).map(OsString::from);
+    let mut command = Command::new(words.next().unwrap_or("c++".into()));
+    command.args(words);
+    command
+}
+
+/// Runs the host's compiler, which reads all its input before it writes output.
+fn finish(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
+    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let name = command.get_program().display();
+    let mut child =
+        spawned.map_err(|error| format!("cannot run `{name}` (install g++, or set CXX): {error}"))?;
+    // If it stops reading, its status tells why.
+    let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input));
+    let output = child.wait_with_output()?;
+    if output.status.success() { Ok(output.stdout) } else { Err(format!("`{name}` failed").into()) }
+}

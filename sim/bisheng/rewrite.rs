@@ -1,0 +1,131 @@
+//! Turns `kernel<<<blocks, l2, stream>>>(arguments)` in preprocessed text into a call of `ascend_sim::launch`.
+
+use std::ops::Range;
+
+fn is_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_' || *byte >= 0x80
+}
+
+/// The tokens that matter here: words, literals, `<<<`, `>>>`, `::` and single bytes. Directives are skipped.
+fn tokens(text: &[u8]) -> Vec<Range<usize>> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    while let Some(rest @ [first, ..]) = text.get(start..) {
+        let run = |keep: &dyn Fn(&u8) -> bool| rest.iter().take_while(|byte| keep(byte)).count();
+        let length = match first {
+            b'#' => run(&|byte| *byte != b'\n'),
+            b'"' | b'\'' => quoted(rest),
+            b'0'..=b'9' => run(&|byte| is_word(byte) || *byte == b'\''),
+            _ if is_word(first) => match rest.split_at(run(&is_word)) {
+                (prefix @ (b"R" | b"LR" | b"uR" | b"UR" | b"u8R"), string @ [b'"', ..]) => {
+                    prefix.len() + raw(string)
+                }
+                (word, _) => word.len(),
+            },
+            _ => [&b"<<<"[..], b">>>", b"::"]
+                .iter()
+                .find(|mark| rest.starts_with(mark))
+                .map_or(1, |mark| mark.len()),
+        };
+        let end = text.len().min(start + length);
+        if *first != b'#' && !first.is_ascii_whitespace() {
+            found.push(start..end);
+        }
+        start = end;
+    }
+    found
+}
+
+fn quoted(text: &[u8]) -> usize {
+    let mut at = 1;
+    while at < text.len() && text[at] != text[0] && text[at] != b'\n' {
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
+    at + 1
+}
+
+fn raw(text: &[u8]) -> usize {
+    let delimiter = text[1..].split(|byte| *byte == b'(').next().unwrap_or_default();
+    let end = [b")", delimiter, b"\""].concat();
+    text.windows(end.len()).position(|window| window == end).map_or(text.len(), |at| at + end.len())
+}
+
+/// Where the name that ends `before` starts. It may have scopes and template arguments.
+fn name_start(before: &[&[u8]]) -> Option<usize> {
+    let (mut at, mut depth, mut parentheses) = (before.len(), 0, 0);
+    loop {
+        at = at.checked_sub(1)?;
+        match before[at] {
+            b";" | b"{" | b"}" => return None,
+            b")" if depth > 0 => parentheses += 1,
+            b"(" if parentheses > 0 => parentheses -= 1,
+            _ if parentheses > 0 => {}
+            b">" => depth += 1,
+            b">>>" => depth += 3,
+            b"<" if depth > 0 => depth -= 1,
+            _ if depth > 0 => {}
+            word if word == b"operator" || !is_word(&word[0]) => return None,
+            _ => match before[..at] {
+                [.., b"return" | b"else" | b"do", b"::"] => return Some(at - 1),
+                [.., scope, b"::"] if is_word(&scope[0]) || scope[0] == b'>' => at -= 1,
+                [.., b"::"] => return Some(at - 1),
+                _ => return Some(at),
+            },
+        }
+    }
+}
+
+/// Nothing is moved, so every line keeps its number. What is no launch is left for the compiler to refuse.
+pub fn launches(text: &[u8], cores: &str) -> Vec<u8> {
+    let ranges = tokens(text);
+    let words: Vec<_> = ranges.iter().map(|range| &text[range.clone()]).collect();
+    let (mut output, mut copied) = (Vec::new(), 0);
+    for open in (0..words.len()).filter(|at| words[*at] == b"<<<") {
+        let close = (open..words.len()).take_while(|at| words[*at] != b";").find(|at| words[*at] == b">>>");
+        let Some((start, close)) = name_start(&words[..open]).zip(close) else { continue };
+        if ranges[start].start < copied {
+            continue;
+        }
+        let name = String::from_utf8_lossy(&words[start..open].concat()).replace(['"', '\\'], "");
+        let call = format!(
+            " ::ascend_sim::launch(\"{name}\", ::ascend_sim::Cores::{cores}, [=](auto... sim_args_) {{ "
+        );
+        let before_name = ranges[start].start..ranges[start].start;
+        for (range, new) in
+            [(&before_name, &*call), (&ranges[open], "(sim_args_...); }, "), (&ranges[close], ")")]
+        {
+            output.extend([&text[copied..range.start], new.as_bytes()].concat());
+            copied = range.end;
+        }
+    }
+    output.extend(&text[copied..]);
+    output
+}
+
+#[cfg(test)]
+mod tests {
+    fn rewritten(text: &str) -> String {
+        String::from_utf8(super::launches(text.as_bytes(), "Cube")).unwrap()
+    }
+
+    #[test]
+    fn a_launch_of_any_name_becomes_a_call() {
+        for (before, name) in
+            [("{ ", "k"), ("if (a > b) ", "::a::k<T,(1>2)>"), ("else ", "::k"), ("; ", "C<V<V<T>>>::k")]
+        {
+            let call =
+                format!("launch(\"{name}\", ::ascend_sim::Cores::Cube, [=](auto... sim_args_) {{ {name}");
+            assert_eq!(
+                rewritten(&format!("{before}{name}<<<n >> 1,\n nullptr, s>>>(x);")),
+                format!("{before} ::ascend_sim::{call}(sim_args_...); }}, n >> 1,\n nullptr, s)(x);")
+            );
+        }
+    }
+
+    #[test]
+    fn look_alikes_and_broken_text_are_left_alone() {
+        let text = "# 1 \"k<<<1>>>.h\"\n\"k<<<1>>>\\\"\" u8R\"x()\" k<<<1>>>)x\" '\"' 1'0 operator<<<V<V<T>>>(); <<< k<<<1; \"\\";
+        for end in 0..=text.len() {
+            assert_eq!(rewritten(&text[..end]), text[..end]);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+// What the simulator's bisheng puts in front of device code: the language's keywords, and <<<>>>.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#define __global__
+#define __aicore__
+#define __gm__
+#define __ubuf__
+
+namespace ascend_sim {
+
+struct Closure {
+    void *state;
+    bool (*run)(void *state, uint32_t core);
+    void (*destroy)(void *state);
+};
+
+extern "C" {
+void ascend_sim_launch(const char *name, uint32_t blocks, uint32_t cores_per_block, void *stream, Closure closure,
+                       const uintptr_t *pointers, size_t pointer_count);
+bool ascend_sim_access(const void *address, size_t bytes, bool write);
+void ascend_sim_misuse(const char *rule);
+float sim_aclFloat16ToFloat(uint16_t bits);
+uint16_t sim_aclFloatToFloat16(float value);
+}
+
+enum class Cores { Vector, Cube, Mixed };
+
+// The core that this thread plays.
+struct Core {
+    bool vector;
+    uint32_t index, blocks, sub_index, sub_blocks;
+    size_t local_bytes;
+};
+
+inline thread_local Core core;
+
+// A mixed block is a cube core and two vector cores, and the vector cores are numbered across blocks.
+inline Core core_at(Cores cores, uint32_t index, uint32_t blocks) {
+    if (cores != Cores::Mixed) return {cores == Cores::Vector, index, blocks, 0, 1, 0};
+    const uint32_t block = index / 3, place = index % 3;
+    return place == 2 ? Core{false, block, blocks, 0, 1, 0} : Core{true, block * 2 + place, blocks, place, 2, 0};
+}
+
+// Ends a core. The stream's next synchronize then fails.
+struct Fault {};
+
+inline void require(bool condition, const char *rule) {
+    if (condition) return;
+    ascend_sim_misuse(rule);
+    throw Fault{};
+}
+
+inline void touch(const void *address, size_t bytes, bool write) {
+    if (!ascend_sim_access(address, bytes, write)) throw Fault{};
+}
+
+template <class T> uintptr_t address_in([[maybe_unused]] T argument) {
+    if constexpr (std::is_pointer_v<T>) return reinterpret_cast<uintptr_t>(argument);
+    return 0;
+}
+
+template <class Body> Closure closure_of(Body body) {
+    const auto run = [](void *state, uint32_t index) {
+        try {
+            (*static_cast<Body *>(state))(index);
+            return true;
+        } catch (Fault) {
+            return false;
+        }
+    };
+    return {new Body(body), run, [](void *state) { delete static_cast<Body *>(state); }};
+}
+
+// The launch is a statement, as with the flags that ascend-build passes; a refusal is the thread's last error.
+template <class Kernel>
+auto launch(const char *name, Cores cores, Kernel kernel, uint32_t blocks, void * /* l2 */, void *stream) {
+    return [=](auto... arguments) {
+        const uintptr_t pointers[] = {0, address_in(arguments)...};
+        const auto body = [=](uint32_t index) {
+            core = core_at(cores, index, blocks);
+            kernel(arguments...);
+        };
+        ascend_sim_launch(name, blocks, cores == Cores::Mixed ? 3 : 1, stream, closure_of(body), pointers,
+                          1 + sizeof...(arguments));
+    };
+}
+
+}  // namespace ascend_sim
+
+// Arithmetic on the short floats goes through float.
+struct half {
+    uint16_t bits;
+    half() = default;
+    half(float value) : bits(ascend_sim::sim_aclFloatToFloat16(value)) {}
+    operator float() const { return ascend_sim::sim_aclFloat16ToFloat(bits); }
+};
+
+// Storage only: the vector instructions of A2 and A3 do not add or multiply it either.
+struct bfloat16_t {
+    uint16_t bits;
+};
+
+// A CPU's caches are coherent and its copies finish at once, so these have nothing to do.
+enum pipe_t { PIPE_S, PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_ALL };
+enum cache_line_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
+enum dcci_dst_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
+inline void pipe_barrier(pipe_t) {}
+inline void dcci(const volatile void *, cache_line_t, dcci_dst_t = CACHELINE_ALL) {}

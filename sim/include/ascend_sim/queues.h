@@ -1,0 +1,107 @@
+// How a core's local buffer is divided up and handed between pipeline stages.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "ascend_sim/tensors.h"
+
+namespace ascend_sim {
+
+// The unit of local memory. It starts as garbage.
+struct alignas(32) Line {
+    Line() { std::memset(bytes, 0xCD, sizeof bytes); }
+    char bytes[32];
+};
+
+using Lines = std::vector<Line>;
+
+inline Lines reserve_local(size_t bytes) {
+    const size_t lines = (bytes + 31) / 32;
+    core.local_bytes += lines * 32;
+    require(core.local_bytes <= 192 * 1024, "a core's buffers take more than 192 KiB");
+    return Lines(lines);
+}
+
+template <class T> AscendC::LocalTensor<T> view(Lines &lines) {
+    return AscendC::LocalTensor<T>::over(lines.data(), lines.size() * 32);
+}
+
+}  // namespace ascend_sim
+
+namespace AscendC {
+
+enum class TPosition { VECIN, VECOUT, VECCALC };
+using QuePosition = TPosition;
+
+template <TPosition, int32_t depth> class TQue {
+public:
+    template <class T> LocalTensor<T> AllocTensor() {
+        Slot *slot = find([](Slot &slot) { return !slot.taken; }, "AllocTensor: every buffer of the queue is in use");
+        slot->taken = true;
+        return ascend_sim::view<T>(slot->lines);
+    }
+
+    template <class T> bool EnQue(const LocalTensor<T> &tensor) {
+        ascend_sim::require(queued_.size() < static_cast<size_t>(depth), "EnQue: the queue is full");
+        queued_.push_back(slot_of(tensor.operand(0)));
+        return true;
+    }
+
+    template <class T> LocalTensor<T> DeQue() {
+        ascend_sim::require(!queued_.empty(), "DeQue: the queue is empty");
+        Slot *slot = queued_.front();
+        queued_.pop_front();
+        return ascend_sim::view<T>(slot->lines);
+    }
+
+    template <class T> void FreeTensor(LocalTensor<T> &tensor) { slot_of(tensor.operand(0))->taken = false; }
+
+private:
+    friend class TPipe;
+
+    struct Slot {
+        ascend_sim::Lines lines;
+        bool taken;
+    };
+
+    template <class Test> Slot *find(Test test, const char *otherwise) {
+        for (Slot &slot : slots_) {
+            if (test(slot)) return &slot;
+        }
+        ascend_sim::require(false, otherwise);
+        return nullptr;
+    }
+
+    Slot *slot_of(const void *start) {
+        return find([=](Slot &slot) { return slot.taken && slot.lines.data() == start; },
+                    "the tensor was not allocated from this queue, or was freed");
+    }
+
+    std::deque<Slot> slots_;
+    std::deque<Slot *> queued_;
+};
+
+template <TPosition = TPosition::VECCALC> class TBuf {
+public:
+    template <class T> LocalTensor<T> Get() { return ascend_sim::view<T>(lines_); }
+
+private:
+    friend class TPipe;
+    ascend_sim::Lines lines_;
+};
+
+class TPipe {
+public:
+    template <TPosition position, int32_t depth> bool InitBuffer(TQue<position, depth> &queue, uint8_t count, uint32_t bytes) {
+        for (uint8_t made = 0; made < count; ++made) queue.slots_.push_back({ascend_sim::reserve_local(bytes), false});
+        return true;
+    }
+
+    template <TPosition position> bool InitBuffer(TBuf<position> &buffer, uint32_t bytes) {
+        buffer.lines_ = ascend_sim::reserve_local(bytes);
+        return true;
+    }
+};
+
+}  // namespace AscendC

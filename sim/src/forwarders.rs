@@ -1,0 +1,165 @@
+//! The libraries with the vendor's names, generated from the headers.
+//!
+//! Each exports what the chosen release has. A function `NAME` calls the core's `sim_NAME` if there is one,
+//! and otherwise refuses. The headers have one declaration a line, after `/** Since X. */` if it is newer
+//! than the oldest release.
+
+use crate::options::release_number;
+use crate::{Release, ShmemRelease, context};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+struct Library {
+    file: &'static str,
+    /// Whether it defines the functions of this header.
+    defines: fn(&str) -> bool,
+    /// What the real one links, since programs rely on that. Each comes earlier in the table.
+    links: &'static [&'static str],
+}
+
+const PROFILER: &str = "include/acl/acl_prof.h";
+const PLATFORM: &str = "include/acl/acl_platform.h";
+
+fn is_runtime(header: &str) -> bool {
+    header.starts_with("include/acl/") && ![PROFILER, PLATFORM].contains(&header)
+}
+
+fn is_operator(header: &str) -> bool {
+    ["include/hccl/hccl.h", "include/hccl/hccl_mc2.h"].contains(&header)
+}
+
+fn is_hcomm(header: &str) -> bool {
+    (header.starts_with("include/hccl/") || header.starts_with("include/hcomm/")) && !is_operator(header)
+}
+
+#[rustfmt::skip]
+const LIBRARIES: &[Library] = &[
+    Library { file: "lib64/libruntime.so", defines: |_| false, links: &[] },
+    Library { file: "lib64/libacl_rt.so", defines: is_runtime, links: &["-lruntime"] },
+    Library { file: "lib64/libascendcl.so", defines: |header| is_runtime(header) || header == PROFILER, links: &["-lruntime"] },
+    Library { file: "lib64/libmsprofiler.so", defines: |header| header == PROFILER, links: &[] },
+    Library { file: "lib64/libplatform.so", defines: |header| header == PLATFORM, links: &[] },
+    Library { file: "lib64/libnnopbase.so", defines: |header| header.starts_with("include/aclnn/"), links: &["-lacl_rt"] },
+    Library { file: "lib64/libopapi.so", defines: |header| header.starts_with("include/aclnnop/"), links: &["-lnnopbase"] },
+    Library { file: "lib64/libhcomm.so", defines: is_hcomm, links: &[] },
+    Library { file: "lib64/libhccl.so", defines: is_operator, links: &["-lhcomm"] },
+    Library { file: "shmem/lib/libshmem.so", defines: |header| header.starts_with("shmem/include/"), links: &[] },
+];
+
+pub fn files() -> impl Iterator<Item = &'static str> {
+    LIBRARIES.iter().map(|library| library.file)
+}
+
+/// Compiles every library in `root`, which holds `files` already.
+pub fn build<'a>(
+    root: &Path,
+    files: impl Iterator<Item = &'a str> + Clone,
+    release: Release,
+    shmem: ShmemRelease,
+) -> io::Result<()> {
+    fs::create_dir_all(root.join("shmem/lib"))?;
+    for &Library { file, defines, links } in LIBRARIES {
+        let release =
+            if file.starts_with("shmem/") { release_number(shmem) } else { release_number(release) };
+        let mut source = String::from("#include <stdbool.h>\n#include <stdint.h>\n");
+        source
+            .extend(files.clone().filter(|file| defines(file)).map(|file| format!("#include \"{file}\"\n")));
+        let expanded = compile(root, &["-E", "-C"], &source)?;
+        source += "void ascend_sim_unmodelled(const char *, bool);\nvoid ascend_sim_trace(const char *, int64_t);\n";
+        source.extend(declarations(&expanded, defines, release).filter_map(|line| definition(line, file)));
+
+        let soname = format!("-Wl,-soname,{}", file.rsplit('/').next().unwrap_or(file));
+        let search = "-Wl,--no-as-needed,-rpath,$ORIGIN:$ORIGIN/../../lib64";
+        let flags = ["-shared", "-fPIC", "-s", &soname, search, "-Llib64", "-lascend_sim", "-o", file];
+        compile(root, &[&flags, links].concat(), &source)?;
+    }
+    Ok(())
+}
+
+/// Runs the compiler on C text, and gives its output.
+fn compile(root: &Path, flags: &[&str], source: &str) -> io::Result<String> {
+    let compiler =
+        env::var("CXX").ok().filter(|compiler| !compiler.trim().is_empty()).unwrap_or("c++".into());
+    let mut words = compiler.split_whitespace();
+    let mut input = tempfile::NamedTempFile::new_in(root)?;
+    input.write_all(source.as_bytes())?;
+    let output = Command::new(words.next().unwrap_or_default())
+        .args(words)
+        .args(["-std=c11", "-I.", "-Iinclude", "-Ishmem/include", "-xc", "-"])
+        .args(flags)
+        .current_dir(root)
+        .stdin(Stdio::from(input.reopen()?))
+        .output()
+        .map_err(context(format_args!("run `{compiler}` (install g++ or clang, or set CXX)")))?;
+    if !output.status.success() {
+        return Err(io::Error::other(format!(
+            "`{compiler}` failed:\n{}",
+            String::from_utf8_lossy(&output.stderr)
+        )));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The functions in preprocessed text that `release` has, from the headers that `defines` accepts.
+fn declarations(text: &str, defines: fn(&str) -> bool, release: u32) -> impl Iterator<Item = &str> {
+    let (mut wanted, mut since) = (false, 0);
+    text.lines().filter_map(move |line| {
+        if let Some(marker) = line.strip_prefix("# ") {
+            wanted = marker.split('"').nth(1).is_some_and(|header| defines(header.trim_start_matches("./")));
+        } else if let Some(name) = line.strip_prefix("/** Since ").and_then(|rest| rest.strip_suffix(". */"))
+        {
+            since = release_number(name);
+        } else if line.starts_with(char::is_alphabetic) && !line.starts_with("typedef") {
+            let present = std::mem::take(&mut since) <= release;
+            return line.strip_suffix(");").filter(|_| wanted && present);
+        }
+        None
+    })
+}
+
+/// Splits the last word off.
+fn last_word(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len())
+}
+
+/// `declaration` lacks its closing `);`.
+fn definition(declaration: &str, library: &str) -> Option<String> {
+    let (head, parameters) = declaration.split_once('(')?;
+    let (result, name) = last_word(head);
+    let arguments: Vec<_> = match parameters.split_once("(*") {
+        // A function pointer is only ever the sole parameter.
+        Some((_, rest)) => rest.split(')').take(1).collect(),
+        None => parameters.split(',').map(|parameter| last_word(parameter).1).collect(),
+    };
+    let arguments =
+        arguments.into_iter().filter(|name| !["", "void"].contains(name)).collect::<Vec<_>>().join(", ");
+    let refusal = refusal(result.trim(), name, library);
+    let (has_status, value) = (refusal.is_some(), refusal.unwrap_or(0));
+    let (declare, assign, traced, finish) = match result.trim() {
+        "void" => (String::new(), "", "0", ""),
+        _ => (format!("{result} result_ = {value};"), "result_ = ", "(int64_t)result_", "return result_;"),
+    };
+    Some(format!(
+        "__attribute__((weak)) {result} sim_{name}({parameters});
+        {declaration}) {{
+            {declare}
+            if (sim_{name}) {assign}sim_{name}({arguments}); else ascend_sim_unmodelled(\"{name}\", {has_status});
+            ascend_sim_trace(\"{name}\", {traced});
+            {finish}
+        }}\n"
+    ))
+}
+
+/// How a function says "not supported", if its result can.
+fn refusal(result: &str, name: &str, library: &str) -> Option<i32> {
+    match result {
+        "aclError" | "aclnnStatus" => Some(207000),
+        "HcclResult" | "HcommResult" => Some(5),
+        // SHMEM's `…_g` calls return an element.
+        _ if name.ends_with("_g") => None,
+        "int" | "int32_t" => Some(if library.starts_with("shmem/") { -100 } else { 5 }),
+        _ => result.ends_with('*').then_some(0),
+    }
+}
