@@ -123,7 +123,7 @@ impl Kernel {
         }
         let out_dir =
             env::var_os("OUT_DIR").ok_or(Error::invalid("OUT_DIR is not set; call this from build.rs"))?;
-        let dir = Path::new(&out_dir).join("ascend-kernels").join(&self.name);
+        let dir = Path::new(&out_dir).join("ascend-kernels").join(self.name.replace('-', "_"));
         fs::create_dir_all(&dir).map_err(|error| Error::io("create", &dir, error))?;
         let chip = self.chosen_chip()?;
 

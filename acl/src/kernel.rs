@@ -1,0 +1,134 @@
+//! What [`kernels!`](crate::kernels) expands to. Not a public interface.
+
+mod library;
+mod signature;
+
+pub use library::{Launcher, Library};
+pub use signature::{Manifest, Name, Parameter, Unnamed, check};
+
+/// Declares the launchers of a kernel library that `build.rs` compiled with `ascend_build::Kernel`.
+///
+/// The module has the library's name, with `_` for `-`. Each declaration becomes a public `unsafe fn` that
+/// returns `acl::Result<()>`. The library is embedded in the program, and loaded at the first launch.
+///
+/// ```cpp
+/// // kernels/scale.cpp, compiled by Kernel::new("vector").file("kernels/scale.cpp").compile()
+/// extern "C" int scale(const float *x, float *out, float factor, uint32_t count, aclrtStream stream) {
+///     scale_kernel<<<8, nullptr, stream>>>((GM_ADDR)x, (GM_ADDR)out, factor, count);
+///     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
+/// }
+/// ```
+///
+/// ```ignore
+/// acl::kernels! {
+///     mod vector {
+///         /// `count` must not exceed the length of either buffer.
+///         unsafe fn scale(x: &[f32], out: &mut [f32], factor: f32, count: u32, stream: &Stream);
+///     }
+/// }
+///
+/// // SAFETY: both buffers have 1024 elements.
+/// unsafe { vector::scale(&x, &mut out, 2.0, 1024, &stream) }?;
+/// ```
+///
+/// The declaration is checked against the C++ one when the crate compiles:
+///
+/// | Rust | the caller passes | C++ |
+/// |---|---|---|
+/// | `&[T]` | `&impl DeviceRead<T>` | `const T *`, `const GM_ADDR` or `const void *` |
+/// | `&mut [T]` | `&mut impl DeviceWrite<T>` | `T *`, `GM_ADDR` or `void *` |
+/// | `u32`, `f32`, `bool`… | the value | the type of that size and sign |
+/// | `&Stream`, exactly once | the stream | `aclrtStream` or `void *` |
+///
+/// The launcher must return an `int` or `aclError` status, since a `void` one would hide a refused launch.
+///
+/// # What the caller of a launcher vouches for
+///
+/// - The kernel stays within the buffers that it is given, writes only those declared `&mut`, and keeps no
+///   address beyond its run.
+/// - The launcher queues all its work on the given stream, and that work waits for no other rank.
+///
+/// The crate sees to the rest: it orders the launch with other streams, keeps the buffers alive while the
+/// kernel runs, and refuses buffers of another device.
+#[macro_export]
+macro_rules! kernels {
+    ($($(#[$outer:meta])* $visibility:vis mod $library:ident {
+        $($(#[$attribute:meta])* $(pub)? unsafe fn $name:ident($($parameters:tt)*);)*
+    })*) => {$(
+        $(#[$outer])*
+        $visibility mod $library {
+            #[allow(unused_imports)]
+            use super::*;
+
+            static __MANIFEST: $crate::kernel::Manifest = ::core::include!(::core::concat!(
+                ::core::env!("OUT_DIR", "acl::kernels! needs a build.rs that calls ascend_build::Kernel"),
+                "/ascend-kernels/", ::core::stringify!($library), "/manifest.rs"
+            ));
+            static __LIBRARY: $crate::kernel::Library = $crate::kernel::Library::new(&__MANIFEST);
+
+            $($crate::__launcher! { [$(#[$attribute])* $name] [] [] [] $($parameters)* })*
+        }
+    )*};
+}
+
+/// Sorts parameters into three lists: all as (name, Rust type, C type, description), buffers, and streams.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __launcher {
+    ($head:tt [$($all:tt)*] [$($buffers:tt)*] $streams:tt $name:ident: &mut [$ty:ty] $(, $($rest:tt)*)?) => {
+        $crate::__launcher! { $head
+            [$($all)* ($name, &mut impl $crate::DeviceWrite<$ty>, *mut ::core::ffi::c_void, Write(<$crate::kernel::Name<$ty>>::NAME))]
+            [$($buffers)* ($name, write)] $streams $($($rest)*)? }
+    };
+    ($head:tt [$($all:tt)*] [$($buffers:tt)*] $streams:tt $name:ident: &[$ty:ty] $(, $($rest:tt)*)?) => {
+        $crate::__launcher! { $head
+            [$($all)* ($name, &impl $crate::DeviceRead<$ty>, *mut ::core::ffi::c_void, Read(<$crate::kernel::Name<$ty>>::NAME))]
+            [$($buffers)* ($name, read)] $streams $($($rest)*)? }
+    };
+    ($head:tt [$($all:tt)*] $buffers:tt [$($streams:tt)*] $name:ident: &$(acl::)?Stream $(, $($rest:tt)*)?) => {
+        $crate::__launcher! { $head
+            [$($all)* ($name, &$crate::Stream, *mut ::core::ffi::c_void, Stream)]
+            $buffers [$($streams)* $name] $($($rest)*)? }
+    };
+    ($head:tt [$($all:tt)*] $buffers:tt $streams:tt $name:ident: $ty:ty $(, $($rest:tt)*)?) => {
+        $crate::__launcher! { $head
+            [$($all)* ($name, $ty, $ty, Scalar(<$crate::kernel::Name<$ty>>::NAME))]
+            $buffers $streams $($($rest)*)? }
+    };
+    (
+        [$(#[$attribute:meta])* $launcher:ident] [$(($name:ident, $rust:ty, $c:ty, $($description:tt)*))*]
+        [$(($buffer:ident, $how:ident))*] [$stream:ident]
+    ) => {
+        const _: () = {
+            #[allow(unused_imports)]
+            use $crate::kernel::Unnamed as _;
+            $crate::kernel::check(
+                &__MANIFEST,
+                ::core::stringify!($launcher),
+                &[$((::core::stringify!($name), $crate::kernel::Parameter::$($description)*)),*],
+            )
+        };
+
+        $(#[$attribute])*
+        #[allow(non_snake_case, clippy::too_many_arguments, clippy::missing_safety_doc)]
+        pub unsafe fn $launcher($($name: $rust),*) -> $crate::Result<()> {
+            static LAUNCHER: $crate::kernel::Launcher = $crate::kernel::Launcher::new(&__LIBRARY, ::core::stringify!($launcher));
+            $(let $buffer = $crate::Use::$how($buffer);)*
+            let launch = {
+                $(let $buffer = $buffer.as_raw();)*
+                // SAFETY: the check above holds this signature to the launcher's, and the caller vouches for
+                // what it does.
+                move |address, $stream| unsafe {
+                    ::core::mem::transmute::<*mut ::core::ffi::c_void, unsafe extern "C" fn($($c),*) -> i32>(address)($($name),*)
+                }
+            };
+            // SAFETY: the caller vouches that the kernel keeps to these buffers.
+            unsafe { LAUNCHER.launch($stream, &[$($buffer),*], launch) }
+        }
+    };
+    ([$(#[$attribute:meta])* $launcher:ident] $($rest:tt)*) => {
+        ::core::compile_error!(::core::concat!(
+            "`", ::core::stringify!($launcher), "` needs parameters of the form `name: type`, and exactly one `&Stream`"
+        ));
+    };
+}

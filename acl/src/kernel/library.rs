@@ -1,0 +1,124 @@
+//! Loads an embedded kernel library and calls its launchers.
+
+use super::Manifest;
+use crate::device::Handle;
+use crate::{Error, ErrorKind, Result, Stream, Use, Work};
+use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
+use std::ffi::c_void;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::sync::OnceLock;
+use std::{error, fmt};
+
+/// It lives in a static, and so is never unloaded: the runtime keeps pointers into it.
+pub struct Library {
+    manifest: &'static Manifest,
+    /// The file stays open, since the dynamic linker knows a library by its path and descriptors are reused.
+    loaded: OnceLock<Result<(unix::Library, File)>>,
+}
+
+impl Library {
+    /// Loads nothing yet.
+    pub const fn new(manifest: &'static Manifest) -> Self {
+        Self { manifest, loaded: OnceLock::new() }
+    }
+
+    fn failure(&self, problem: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::NotInstalled, format!("kernel library `{}` {problem}", self.manifest.0))
+    }
+
+    fn load(&self) -> Result<(unix::Library, File)> {
+        let not_built = |why| {
+            self.failure(format_args!("was not compiled; build again with a toolkit. At build time: {why}"))
+        };
+        let image = self.manifest.1.map_err(not_built)?;
+        let file =
+            in_memory(image).map_err(|error| self.failure(format_args!("cannot be unpacked: {error}")))?;
+        acl_sys::load_kernel_dependencies();
+        // SAFETY: this runs the initialisers of the program's own kernels, which register them with the runtime.
+        match unsafe { unix::Library::open(Some(format!("/proc/self/fd/{}", file.as_raw_fd())), RTLD_NOW | RTLD_LOCAL) } {
+            Ok(library) => Ok((library, file)),
+            Err(error) => Err(self.failure(format_args!(
+                "cannot be loaded: {}. Kernels run only on the kind of toolkit that compiled them; build again with this one",
+                cause(&error)
+            ))),
+        }
+    }
+
+    fn find(&self, name: &str) -> Result<Handle> {
+        let (library, _) = self.loaded.get_or_init(|| self.load()).as_ref().map_err(Error::clone)?;
+        // SAFETY: the symbol is only read as an address.
+        let found = unsafe { library.get::<*mut c_void>(name) };
+        found
+            .map(|symbol| Handle(*symbol))
+            .map_err(|_| self.failure(format_args!("declares `{name}` but does not define it")))
+    }
+}
+
+fn cause(error: &dyn error::Error) -> String {
+    error.source().unwrap_or(error).to_string()
+}
+
+/// A file with no name, so that nothing is left behind and no directory need be writable.
+fn in_memory(bytes: &[u8]) -> io::Result<File> {
+    // SAFETY: the name is a C string.
+    let descriptor = unsafe { libc::memfd_create(c"ascend-kernels".as_ptr(), libc::MFD_CLOEXEC) };
+    if descriptor < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the descriptor is new and ours.
+    let mut file = unsafe { File::from_raw_fd(descriptor) };
+    file.write_all(bytes).map(|()| file)
+}
+
+/// One `extern "C"` function of a library.
+pub struct Launcher {
+    library: &'static Library,
+    name: &'static str,
+    address: OnceLock<Result<Handle>>,
+}
+
+impl Launcher {
+    /// Looks nothing up yet.
+    pub const fn new(library: &'static Library, name: &'static str) -> Self {
+        Self { library, name, address: OnceLock::new() }
+    }
+
+    /// `call` is given the function's address and the raw stream, and returns its status.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Stream::with_raw`].
+    #[inline]
+    pub unsafe fn launch(
+        &self,
+        stream: &Stream,
+        uses: &[Use<'_>],
+        call: impl FnOnce(*mut c_void, acl_sys::aclrtStream) -> i32,
+    ) -> Result<()> {
+        // SAFETY: the caller's conditions.
+        unsafe {
+            stream.with_raw(uses, Work::Local, |raw| {
+                let address = self
+                    .address
+                    .get_or_init(|| self.library.find(self.name))
+                    .as_ref()
+                    .map_err(Error::clone)?;
+                Error::check(self.name, Ok(call(address.0, raw)))
+            })
+        }
+    }
+}
+
+impl fmt::Debug for Library {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Library").field(&self.manifest.0).finish()
+    }
+}
+
+impl fmt::Debug for Launcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Launcher").field(&self.name).finish()
+    }
+}

@@ -1,0 +1,164 @@
+//! Holds a Rust declaration to the C++ one, while the user's crate compiles.
+
+use std::marker::PhantomData;
+
+/// What `ascend_build` writes: the library's name, its bytes or why there are none, and its launchers.
+pub type Manifest = (&'static str, Result<&'static [u8], &'static str>, &'static [Declared]);
+
+/// A launcher's name, whether it returns a status, and each parameter's text and shape.
+type Declared = (&'static str, bool, &'static [(&'static str, &'static str)]);
+
+/// A parameter as Rust declares it, with the name of its type or its elements' type.
+#[derive(Clone, Copy, Debug)]
+pub enum Parameter {
+    /// `&[T]`.
+    Read(&'static str),
+    /// `&mut [T]`.
+    Write(&'static str),
+    /// A value.
+    Scalar(&'static str),
+    /// `&Stream`.
+    Stream,
+}
+
+/// `<Name<T>>::NAME` is what the manifest calls `T`. An inherent constant wins over [`Unnamed`]'s.
+#[derive(Debug)]
+pub struct Name<T>(PhantomData<T>);
+
+/// The name of all other types.
+pub trait Unnamed {
+    /// No shape has this name.
+    const NAME: &'static str = "another type";
+}
+
+impl<T> Unnamed for Name<T> {}
+
+macro_rules! names {
+    ($($ty:ty = $name:ident),*) => {$(
+        impl Name<$ty> {
+            /// As in the manifest.
+            pub const NAME: &'static str = stringify!($name);
+        }
+    )*};
+}
+
+names!(
+    i8 = i8,
+    i16 = i16,
+    i32 = i32,
+    i64 = i64,
+    isize = i64,
+    u8 = u8,
+    u16 = u16,
+    u32 = u32,
+    u64 = u64,
+    usize = u64
+);
+names!(bool = bool, f32 = f32, f64 = f64, crate::f16 = f16, crate::bf16 = bf16);
+
+/// Whether `text` is `prefix` followed by `rest`.
+const fn is(text: &str, prefix: &str, rest: &str) -> bool {
+    match text.split_at_checked(prefix.len()) {
+        Some((start, end)) => same(start, prefix) && same(end, rest),
+        None => false,
+    }
+}
+
+const fn same(a: &str, b: &str) -> bool {
+    let (a, b, mut at) = (a.as_bytes(), b.as_bytes(), 0);
+    while at < a.len() && at < b.len() && a[at] == b[at] {
+        at += 1;
+    }
+    at == a.len() && at == b.len()
+}
+
+impl Parameter {
+    const fn fits(self, shape: &str) -> bool {
+        let (pointer, element) = match self {
+            Self::Read(element) => ("*const ", element),
+            Self::Write(element) => ("*mut ", element),
+            Self::Scalar(name) => return same(shape, name),
+            Self::Stream => return same(shape, "stream") || same(shape, "*mut _"),
+        };
+        is(shape, pointer, element) || is(shape, pointer, "u8") || is(shape, pointer, "_")
+    }
+
+    /// How it is written, in three parts, and what C++ must then have.
+    const fn words(self) -> [&'static str; 4] {
+        match self {
+            Self::Read(element) => ["&[", element, "]", "a const pointer to that type, to bytes or to void"],
+            Self::Write(element) => {
+                ["&mut [", element, "]", "a non-const pointer to that type, to bytes or to void"]
+            }
+            Self::Scalar(name) => ["", name, "", "an integer, float or bool of the same size and sign"],
+            Self::Stream => ["&Stream", "", "", "aclrtStream or void *"],
+        }
+    }
+}
+
+/// Stops the build with the parts as one message.
+#[track_caller]
+const fn refuse(parts: &[&str]) -> ! {
+    let (mut text, mut length, mut at) = ([0; 2048], 0, 0);
+    while at < parts.len() && length + parts[at].len() <= text.len() {
+        let part = parts[at].as_bytes();
+        text.split_at_mut(length).1.split_at_mut(part.len()).0.copy_from_slice(part);
+        (length, at) = (length + part.len(), at + 1);
+    }
+    match str::from_utf8(text.split_at(length).0) {
+        Ok(text) => panic!("{}", text),
+        Err(_) => panic!("a launcher's declarations differ"),
+    }
+}
+
+/// Panics unless the library has this launcher with these parameters.
+#[track_caller]
+pub const fn check(manifest: &Manifest, launcher: &str, parameters: &[(&str, Parameter)]) {
+    let (library, _, mut all) = *manifest;
+    let (returns_status, declared) = loop {
+        match all {
+            [(name, returns_status, declared), ..] if same(name, launcher) => {
+                break (*returns_status, *declared);
+            }
+            [_, rest @ ..] => all = rest,
+            [] => {
+                refuse(&["kernel library `", library, "` has no extern \"C\" host function `", launcher, "`"])
+            }
+        }
+    };
+    if !returns_status {
+        refuse(&[
+            "`",
+            launcher,
+            "` must return an int status in C++, such as aclrtGetLastError(ACL_RT_THREAD_LEVEL)",
+        ]);
+    }
+    let mut at = 0;
+    while at < parameters.len() && at < declared.len() {
+        let ((name, parameter), (text, shape)) = (parameters[at], declared[at]);
+        if !parameter.fits(shape) {
+            let [a, b, c, needed] = parameter.words();
+            refuse(&[
+                "`",
+                launcher,
+                "` has `",
+                name,
+                ": ",
+                a,
+                b,
+                c,
+                "` in Rust and `",
+                text,
+                "` in C++, which must be ",
+                needed,
+            ]);
+        }
+        at += 1;
+    }
+    if at < declared.len() {
+        refuse(&["`", launcher, "` has a further parameter in C++: `", declared[at].0, "`"]);
+    }
+    if at < parameters.len() {
+        refuse(&["`", launcher, "` has no parameter in C++ for `", parameters[at].0, "`"]);
+    }
+}

@@ -1,0 +1,85 @@
+//! Safe devices, streams, buffers and kernels for Huawei Ascend NPUs, over the CANN runtime (ACL).
+//!
+#![cfg_attr(ascend_toolkit, doc = "```")]
+#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+//! let device = acl::Device::new(0)?;
+//! let (compute, copies) = (device.stream()?, device.stream()?);
+//!
+//! let x = copies.upload(&[1.0f32, 2.0, 3.0])?;
+//! let mut y = compute.zeros(x.len())?;
+//! acl::nn::add(&x, &x, 10.0, &mut y, &compute)?;
+//! drop(x); // Still in use, and freed when it no longer is.
+//! assert_eq!(copies.download(&y)?, [11.0, 22.0, 33.0]); // Waits for the other stream by itself.
+//! # Ok::<(), acl::Error>(())
+//! ```
+//!
+//! | here | is like |
+//! |---|---|
+//! | [`DeviceBuffer<T>`] | `Box<[T]>` |
+//! | [`DeviceSlice<T>`], [`DeviceSliceMut<T>`] | `&[T]`, `&mut [T]` |
+//! | [`Stream`] | a thread that runs what it is sent, in order |
+//! | [`Event`] | a point in such a thread's work |
+//!
+//! # The promise
+//!
+//! No program without `unsafe` can corrupt host or device memory, whatever it drops, forgets, reorders or
+//! sends to another thread.
+//!
+//! - Work is queued, and a borrow ends with the call that queues it. Each buffer remembers which streams
+//!   use which of its bytes. A stream waits for another only where two uses conflict and the program has
+//!   not ordered them itself.
+//! - A buffer or stream that is dropped while busy is freed later. That never blocks, except for the very
+//!   last handle to a device, which waits for the device's work and closes it.
+//! - Handles keep their device alive, so they have no lifetime parameter. All are `Send + Sync`.
+//! - Every call makes its device current, and then puts back the context that it found.
+
+#[macro_use]
+mod error;
+
+mod buffer;
+mod device;
+mod event;
+#[doc(hidden)]
+pub mod kernel;
+pub mod nn;
+mod resource;
+mod runtime;
+mod stream;
+mod tracking;
+mod transfer;
+
+pub use ascend_build::Chip;
+pub use buffer::{DeviceBuffer, DeviceRead, DeviceSlice, DeviceSliceMut, DeviceWrite};
+pub use bytemuck::{self, Pod};
+pub use device::Device;
+pub use error::{Error, ErrorKind, Result};
+pub use event::Event;
+pub use half::{bf16, f16};
+pub use runtime::Runtime;
+pub use stream::{Stream, Use, Work};
+
+/// The raw bindings.
+pub use acl_sys as sys;
+
+/// For the crates that are released together with this one. Not a public interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::error::warn;
+    pub use crate::resource::Tracked;
+}
+
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+
+/// What the locks guard stays valid if a user's closure panics under one.
+#[inline]
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    match mutex.try_lock() {
+        Ok(guard) => Some(guard),
+        Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+        Err(TryLockError::WouldBlock) => None,
+    }
+}

@@ -1,0 +1,235 @@
+//! The bookkeeping of asynchronous work. Nothing here calls the vendor or takes a lock.
+//!
+//! A stream numbers its operations from 1. A [`Point`] is one such operation and all before it. Memory
+//! carries [`Stamps`], the points that use its bytes, and a stream keeps the points that it has waited for
+//! as [`Known`]. An operation may go ahead when each conflicting stamp is complete, known, or its own
+//! stream's. What is dropped while stamped waits in [`Retired`].
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// An allocation keeps this many stamps for each stream and kind of access before it merges old ones.
+const STAMPS_PER_STREAM: usize = 16;
+
+/// A stream. Its identity is its `Arc`, which each point holds, so an identity is never reused.
+pub trait Progress {
+    /// The host has seen this many operations finish. It never decreases.
+    fn completed(&self) -> u64;
+}
+
+pub struct Point<S> {
+    pub stream: Arc<S>,
+    pub count: u64,
+}
+
+impl<S> Clone for Point<S> {
+    fn clone(&self) -> Self {
+        Self { stream: self.stream.clone(), count: self.count }
+    }
+}
+
+impl<S: Progress> Point<S> {
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        self.count <= self.stream.completed()
+    }
+
+    #[inline]
+    fn is_on(&self, stream: &Arc<S>) -> bool {
+        Arc::ptr_eq(&self.stream, stream)
+    }
+}
+
+/// A set of points, as the latest of each stream.
+pub struct Known<S>(Vec<Point<S>>);
+
+impl<S> Default for Known<S> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<S> Clone for Known<S> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<S: Progress> Known<S> {
+    #[inline]
+    pub fn covers(&self, point: &Point<S>) -> bool {
+        point.is_complete()
+            || self.0.iter().any(|known| known.is_on(&point.stream) && known.count >= point.count)
+    }
+
+    pub fn learn(&mut self, point: &Point<S>) {
+        if !self.covers(point) {
+            self.0.retain(|known| !known.is_on(&point.stream) && !known.is_complete());
+            self.0.push(point.clone());
+        }
+    }
+
+    /// `me` has waited for `point`, and so for what that stream knew by then.
+    pub fn waited(&mut self, me: &Arc<S>, point: &Point<S>, theirs: &Self) {
+        theirs.0.iter().chain([point]).filter(|point| !point.is_on(me)).for_each(|point| self.learn(point));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Access {
+    pub bytes: Range<usize>,
+    pub write: bool,
+}
+
+impl Access {
+    #[inline]
+    fn conflicts(&self, other: &Self) -> bool {
+        (self.write || other.write)
+            && self.bytes.start < other.bytes.end
+            && other.bytes.start < self.bytes.end
+    }
+
+    /// Whatever conflicts with `other` conflicts with this.
+    #[inline]
+    fn includes(&self, other: &Self) -> bool {
+        (self.write || !other.write)
+            && self.bytes.start <= other.bytes.start
+            && other.bytes.end <= self.bytes.end
+    }
+}
+
+struct Stamp<S> {
+    access: Access,
+    point: Point<S>,
+}
+
+/// The queued uses of one allocation, oldest first.
+pub struct Stamps<S>(Vec<Stamp<S>>);
+
+impl<S> Default for Stamps<S> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<S: Progress> Stamps<S> {
+    /// Notes that operation `count` of `stream` makes an access, or gives a point that it must wait for first.
+    #[inline]
+    pub fn stamp(
+        &mut self,
+        access: &Access,
+        stream: &Arc<S>,
+        count: u64,
+        known: &Known<S>,
+    ) -> Result<(), Point<S>> {
+        // One stream working on one buffer is the common case.
+        if let [only] = &mut self.0[..]
+            && only.point.is_on(stream)
+            && access.includes(&only.access)
+        {
+            (only.access, only.point.count) = (access.clone(), count);
+            return Ok(());
+        }
+        let ordered = |stamp: &Stamp<S>| stamp.point.is_on(stream) || known.covers(&stamp.point);
+        // Newest first, since one wait for that may cover the rest.
+        if let Some(stamp) = self.0.iter().rfind(|stamp| stamp.access.conflicts(access) && !ordered(stamp)) {
+            return Err(stamp.point.clone());
+        }
+        self.0
+            .retain(|stamp| !(stamp.point.is_complete() || access.includes(&stamp.access) && ordered(stamp)));
+        if self.0.len() >= STAMPS_PER_STREAM {
+            self.merge_oldest(stream, access.write, count);
+        }
+        self.0.push(Stamp { access: access.clone(), point: Point { stream: stream.clone(), count } });
+        Ok(())
+    }
+
+    /// A merged stamp covers bytes that its operation does not borrow, so operation `now`, which the vendor
+    /// has not been given yet, is left alone: another thread could not wait for it.
+    fn merge_oldest(&mut self, stream: &Arc<S>, write: bool, now: u64) {
+        let alike = |stamp: &Stamp<S>| {
+            stamp.point.is_on(stream) && stamp.access.write == write && stamp.point.count < now
+        };
+        while self.0.iter().filter(|stamp| alike(stamp)).count() >= STAMPS_PER_STREAM {
+            let Some(oldest) = self.0.iter().position(alike) else { return };
+            let oldest = self.0.remove(oldest).access.bytes;
+            let Some(next) = self.0.iter_mut().find(|stamp| alike(stamp)) else { return };
+            let bytes = &mut next.access.bytes;
+            *bytes = bytes.start.min(oldest.start)..bytes.end.max(oldest.end);
+        }
+    }
+
+    /// Whether the host could make this access right now.
+    pub fn allow(&self, access: &Access) -> bool {
+        self.0.iter().all(|stamp| !stamp.access.conflicts(access) || stamp.point.is_complete())
+    }
+
+    /// What must finish before the allocation is freed.
+    pub fn pending(&self) -> Known<S> {
+        let mut pending = Known::default();
+        self.0.iter().for_each(|stamp| pending.learn(&stamp.point));
+        pending
+    }
+}
+
+/// Things that were dropped while busy. Each waits for one point at a time, so a poll costs what it frees.
+pub struct Retired<S, T>(Vec<Queue<S, T>>);
+
+struct Queue<S, T> {
+    stream: Arc<S>,
+    /// By the count waited for: each thing, with its other points.
+    waiting: BTreeMap<u64, Vec<(T, Known<S>)>>,
+}
+
+impl<S, T> Default for Retired<S, T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<S: Progress, T> Retired<S, T> {
+    /// Gives the thing back if nothing is pending.
+    #[must_use]
+    pub fn push(&mut self, thing: T, mut pending: Known<S>) -> Option<T> {
+        pending.0.retain(|point| !point.is_complete());
+        let Some(Point { stream, count }) = pending.0.pop() else { return Some(thing) };
+        let at = self.0.iter().position(|queue| Arc::ptr_eq(&queue.stream, &stream)).unwrap_or_else(|| {
+            self.0.push(Queue { stream, waiting: BTreeMap::new() });
+            self.0.len() - 1
+        });
+        self.0[at].waiting.entry(count).or_default().push((thing, pending));
+        None
+    }
+
+    /// The latest point that is waited for on each stream.
+    pub fn awaited(&self) -> Vec<Point<S>> {
+        let last = |queue: &Queue<S, T>| {
+            Some(Point { stream: queue.stream.clone(), count: *queue.waiting.keys().next_back()? })
+        };
+        self.0.iter().filter_map(last).collect()
+    }
+
+    /// Removes the things whose points are all complete.
+    pub fn take_ready(&mut self) -> Vec<T> {
+        let mut passed = Vec::new();
+        self.0.retain_mut(|Queue { stream, waiting }| {
+            while let Some(first) = waiting.first_entry().filter(|first| *first.key() <= stream.completed()) {
+                passed.extend(first.remove());
+            }
+            !waiting.is_empty()
+        });
+        passed.into_iter().filter_map(|(thing, pending)| self.push(thing, pending)).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
