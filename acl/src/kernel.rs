@@ -14,7 +14,7 @@ pub use signature::{Manifest, Name, Parameter, Unnamed, check};
 /// ```cpp
 /// // kernels/scale.cpp, compiled by Kernel::new("vector").file("kernels/scale.cpp").compile()
 /// extern "C" int scale(const float *x, float *out, float factor, uint32_t count, aclrtStream stream) {
-///     scale_kernel<<<8, nullptr, stream>>>((GM_ADDR)x, (GM_ADDR)out, factor, count);
+///     scale_kernel<<<8, nullptr, stream>>>((uint8_t *)x, (uint8_t *)out, factor, count);
 ///     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
 /// }
 /// ```

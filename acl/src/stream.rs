@@ -209,9 +209,7 @@ impl Stream {
     ) -> Result<R> {
         uses.iter().try_for_each(|used| self.check_device(&used.usage.device, used.noun))?;
         self.operate(|operation| {
-            for used in uses.iter().filter(|used| !used.access.bytes.is_empty()) {
-                operation.stamp(used)?;
-            }
+            uses.iter().try_for_each(|used| operation.stamp(used))?;
             if work == Work::Communicating {
                 operation.timeline.before_communicating()?;
             }

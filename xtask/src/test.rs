@@ -1,3 +1,38 @@
-pub fn run() -> anyhow::Result<()> {
-    crate::install::ensure(&[crate::install::COMPILER, crate::install::OPEN_MPI])
+//! Every test, on the simulator.
+
+use crate::install::{self, COMPILER, LIBCLANG, OPEN_MPI};
+use anyhow::Result;
+use std::env;
+use std::process::Command;
+
+const ALL_REDUCE: &str = "-p examples --example all_reduce";
+
+fn cargo(arguments: &str) -> Result<()> {
+    let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
+    crate::run(Command::new(cargo).args(arguments.split_whitespace()))
+}
+
+fn on_simulator(command: &str) -> Result<()> {
+    cargo(&format!("ascend sim -- {command}"))
+}
+
+pub fn run() -> Result<()> {
+    install::ensure(&[COMPILER, OPEN_MPI, LIBCLANG])?;
+
+    // A device test that was built without a toolkit is marked as ignored, and must fail here, not be skipped.
+    on_simulator("cargo test --workspace --all-targets --no-fail-fast -- --include-ignored")?;
+    on_simulator("cargo test --workspace --doc")?;
+    on_simulator("cargo test -p ascend-world --features mpi --test processes")?;
+    on_simulator("cargo test -p tests --features link --test device -- --include-ignored")?;
+
+    on_simulator("cargo run -p examples --example vector_add")?;
+    cargo(&format!("ascend run --sim -n 4 {ALL_REDUCE}"))?;
+    cargo(&format!(
+        "ascend sim --soc 950 --release 9.2 -- cargo ascend run -n 3 {ALL_REDUCE} -- --count 5001"
+    ))?;
+    for features in ["--features=", "--features=mpi"] {
+        on_simulator(&format!("cargo build {ALL_REDUCE} {features}"))?;
+        on_simulator(&format!("mpirun -np 8 cargo run --quiet {ALL_REDUCE} {features}"))?;
+    }
+    Ok(())
 }

@@ -162,3 +162,46 @@ pub const fn check(manifest: &Manifest, launcher: &str, parameters: &[(&str, Par
         refuse(&["`", launcher, "` has no parameter in C++ for `", parameters[at].0, "`"]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Parameter::*;
+    use super::*;
+
+    const TYPED: &[(&str, &str)] = &[
+        ("const float *x", "*const f32"),
+        ("GM_ADDR y", "*mut u8"),
+        ("int n", "i32"),
+        ("void *s", "*mut _"),
+    ];
+    const MANIFEST: Manifest = ("lib", Err(""), &[("typed", true, TYPED), ("silent", false, &[])]);
+
+    fn problem(launcher: &str, parameters: &[Parameter]) -> Option<String> {
+        let named: Vec<_> = parameters.iter().map(|parameter| ("p", *parameter)).collect();
+        std::panic::catch_unwind(|| check(&MANIFEST, launcher, &named))
+            .err()
+            .map(|text| *text.downcast().unwrap())
+    }
+
+    #[test]
+    fn each_difference_is_named() {
+        let right = [Read("f32"), Write(<Name<[u8; 3]>>::NAME), Scalar(<Name<i32>>::NAME), Stream];
+        assert_eq!(problem("typed", &right), None);
+        for (at, wrong, words) in [
+            (0, Read("f16"), "`p: &[f16]` in Rust and `const float *x` in C++"),
+            (0, Write("f32"), "a non-const pointer"),
+            (1, Read("u8"), "a const pointer"),
+            (1, Scalar("u64"), "`GM_ADDR y`"),
+            (2, Scalar("u32"), "same size and sign"),
+            (2, Stream, "aclrtStream"),
+        ] {
+            let mut parameters = right;
+            parameters[at] = wrong;
+            assert!(problem("typed", &parameters).unwrap().contains(words), "{words}");
+        }
+        assert!(problem("typed", &right[..3]).unwrap().contains("further parameter in C++: `void *s`"));
+        assert!(problem("typed", &[&right[..], &[Stream]].concat()).unwrap().contains("no parameter in C++"));
+        assert!(problem("type", &right).unwrap().contains("has no extern \"C\" host function `type`"));
+        assert!(problem("silent", &[]).unwrap().contains("must return an int status"));
+    }
+}

@@ -61,7 +61,9 @@ impl<'a> Use<'a> {
 
     #[inline]
     fn of<T: Pod>(slice: DeviceSlice<'a, T>, write: bool) -> Self {
-        let access = Access { bytes: slice.bytes(), write };
+        // An empty slice conflicts with nothing, but its address is handed on, so it keeps its buffer alive.
+        let bytes = Some(slice.bytes()).filter(|bytes| !bytes.is_empty()).unwrap_or(0..0);
+        let access = Access { bytes, write };
         Self { usage: slice.usage(), access, address: slice.as_raw().cast(), noun: "a buffer" }
     }
 

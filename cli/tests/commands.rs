@@ -1,0 +1,122 @@
+//! `cargo ascend` as a user runs it, away from the checkout.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+const TOOL: &str = env!("CARGO_BIN_EXE_cargo-ascend");
+
+/// Exit code, stdout and stderr of a script in which `$TOOL` is the tool.
+fn shell(dir: &TempDir, script: &str) -> (i32, String, String) {
+    let mut shell = Command::new("sh");
+    let output = shell
+        .args(["-c", script])
+        .env("TOOL", TOOL)
+        .env_remove("CARGO_TARGET_DIR")
+        .current_dir(dir)
+        .output()
+        .unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), stdout, stderr)
+}
+
+#[test]
+fn sim_says_one_line_and_returns_the_commands_status() {
+    let dir = TempDir::new().unwrap();
+    let (code, stdout, stderr) =
+        shell(&dir, r#""$TOOL" ascend sim --soc a3 --servers 2 -- sh -c 'echo $SOC_VERSION; exit 7'"#);
+    assert_eq!((code, stdout.as_str(), stderr.lines().count()), (7, "Ascend910_9391\n", 1));
+    assert!(stderr.contains("not on an NPU (16 simulated a3 devices"), "{stderr}");
+    assert_eq!(shell(&dir, r#""$TOOL" sim -- sh -c 'kill -9 $$'"#).0, 128 + 9);
+}
+
+#[test]
+fn a_report_fails_the_run_even_if_the_command_hides_it() {
+    let dir = TempDir::new().unwrap();
+    fs::write(dir.path().join("bad.cpp"), "#include <acl/acl.h>\nint main() { int x; aclrtFree(&x); }")
+        .unwrap();
+    let build = "c++ bad.cpp -I$ASCEND_HOME_PATH/include -L$ASCEND_HOME_PATH/lib64 -lascendcl";
+    let (code, _, stderr) = shell(&dir, &format!(r#""$TOOL" sim -- sh -c '{build} && ./a.out; true'"#));
+    assert!(code == 1 && stderr.contains("not the start of an allocation"), "{stderr}");
+    assert_eq!(shell(&dir, r#""$TOOL" sim --no-check -- ./a.out"#).0, 0);
+    assert_eq!(shell(&dir, r#"eval "$("$TOOL" sim --env)" && ./a.out"#).0, 1);
+}
+
+#[test]
+fn env_survives_any_path_and_a_damaged_cache_is_mended() {
+    let dir = TempDir::new().unwrap();
+    let script = r#"export XDG_CACHE_HOME="$PWD/it's \$(a) b"
+        eval "$("$TOOL" sim --env)" && rm "$ASCEND_HOME_PATH/lib64/libhccl.so" && "$TOOL" sim -- true &&
+        ls "$ASCEND_HOME_PATH/lib64/libhccl.so" && ls -A "$XDG_CACHE_HOME/cargo-ascend" | wc -l"#;
+    let (code, stdout, stderr) = shell(&dir, script);
+    assert!(
+        code == 0 && stdout.contains("/it's $(a) b/cargo-ascend/") && stdout.ends_with("\n1\n"),
+        "{stdout}{stderr}"
+    );
+}
+
+#[test]
+fn bad_input_is_named() {
+    let dir = TempDir::new().unwrap();
+    for (script, words) in [
+        ("$TOOL sim --soc 310 -- true", "expected one of a2, a3, 950"),
+        ("$TOOL sim --devices 0 -- true", "1 to 4096 cards"),
+        ("$TOOL sim --devices 4000000000 --servers 9 -- true", "1 to 4096 cards"),
+        ("$TOOL sim --trace no/dir -- true", "cannot create no/dir"),
+        ("$TOOL sim -- no-such-program", "cannot run \"no-such-program\""),
+        ("$TOOL sim", "<COMMAND>"),
+        ("XDG_CACHE_HOME=$PWD CXX=no-compiler $TOOL sim -- true", "install g++"),
+        ("$TOOL run -n 0", "1..=1024"),
+        ("$TOOL run -n 2", "the build failed"),
+    ] {
+        let (code, _, stderr) = shell(&dir, script);
+        assert!(code != 0 && stderr.contains(words) && !stderr.contains("panicked"), "{script}: {stderr}");
+    }
+}
+
+#[test]
+fn the_command_ends_with_the_tool() {
+    for signal in [libc::SIGTERM, libc::SIGKILL] {
+        let mut tool = Command::new(TOOL);
+        let mut tool = tool
+            .args(["sim", "--", "sh", "-c", "echo up; exec sleep 100000"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut pipe = BufReader::new(tool.stdout.take().unwrap());
+        pipe.read_line(&mut String::new()).unwrap();
+        // SAFETY: the call takes no pointer, and the child is ours and not yet reaped.
+        unsafe { libc::kill(tool.id() as i32, signal) };
+        assert!(!tool.wait().unwrap().success());
+        // The pipe ends only when `sleep` has.
+        assert_eq!(pipe.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn run_starts_ranks_and_the_first_failure_ends_the_rest() {
+    let dir = TempDir::new().unwrap();
+    let program = r#"fn main() {
+        let [rank, size, local] = ["RANK", "WORLD_SIZE", "LOCAL_RANK"].map(|name| std::env::var(name).unwrap());
+        let argument = std::env::args().nth(1).unwrap();
+        println!("{rank} {size} {local} {argument} {}", cfg!(debug_assertions));
+        if argument == "--fail" {
+            if rank == "1" { std::process::exit(5) }
+            loop { std::thread::park() }
+        }
+    }"#;
+    fs::create_dir_all(dir.path().join("src/bin")).unwrap();
+    for (name, text) in [
+        ("Cargo.toml", "package = { name = 'a', edition = '2021' }"),
+        ("src/main.rs", program),
+        ("src/bin/b.rs", "fn main() {}"),
+    ] {
+        fs::write(dir.path().join(name), text).unwrap();
+    }
+    let (code, stdout, _) = shell(&dir, r#""$TOOL" run --bin a -n 2 --release -- 'x y' | sort"#);
+    assert_eq!((code, stdout.as_str()), (0, "0 2 0 x y false\n1 2 1 x y false\n"));
+    let (code, _, stderr) = shell(&dir, r#""$TOOL" run --sim -n 3 --bin a -- --fail"#);
+    assert!(code == 5 && stderr.contains("rank 1 failed"), "{stderr}");
+    assert!(shell(&dir, r#""$TOOL" run -n 1"#).2.contains("choose one with --bin"));
+}

@@ -1,0 +1,49 @@
+//! HCCL's status codes as errors.
+
+use crate::{Error, ErrorKind, Result};
+use hccl_sys::*;
+
+/// Calls a vendor function that returns a status. It must stand in an `unsafe` block.
+macro_rules! call {
+    ($function:ident($($argument:expr),* $(,)?)) => {
+        $crate::status::check(stringify!($function), hccl_sys::$function($($argument),*))
+    };
+}
+
+#[inline]
+pub fn check(function: &'static str, status: Result<HcclResult, LoadError>) -> Result<()> {
+    match status? {
+        HCCL_SUCCESS => Ok(()),
+        code => Err(error(function, code)),
+    }
+}
+
+#[cold]
+fn error(function: &'static str, code: HcclResult) -> Error {
+    let (kind, advice) = match code {
+        HCCL_E_PARA => (
+            ErrorKind::InvalidArgument,
+            "Check that each rank has a card of its own, that all pass the same length, type and operation, and \
+             that the HCCL_* variables are valid.",
+        ),
+        HCCL_E_PTR => (ErrorKind::InvalidArgument, ""),
+        HCCL_E_NOT_SUPPORT => (ErrorKind::Unsupported, ""),
+        HCCL_E_MEMORY | HCCL_E_OOM => {
+            (ErrorKind::OutOfMemory, "A communicator takes twice HCCL_BUFFSIZE (200 MB) of device memory.")
+        }
+        HCCL_E_TIMEOUT => (
+            ErrorKind::Timeout,
+            "A rank did not make this call within HCCL_CONNECT_TIMEOUT. Look for an earlier error on the other ranks.",
+        ),
+        HCCL_E_TCP_CONNECT | HCCL_E_TCP_TRANSFER => (
+            ErrorKind::Communication,
+            "HCCL_SOCKET_IFNAME or HCCL_IF_IP must select an interface that all hosts reach, on ports 60000-60031.",
+        ),
+        HCCL_E_ROCE_CONNECT | HCCL_E_ROCE_TRANSFER | HCCL_E_NETWORK | HCCL_E_REMOTE => (
+            ErrorKind::Communication,
+            "Check the cards' network with `hccn_tool`, and that no rank has exited.",
+        ),
+        _ => (ErrorKind::Other, ""),
+    };
+    Error::from_status(function, code as i32, status_name(code), kind, advice)
+}

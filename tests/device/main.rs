@@ -1,0 +1,10 @@
+//! The safe crates on a device. Each test runs in a process of its own, and fails on a checker report.
+
+mod buffers;
+mod collectives;
+mod errors;
+mod kernels;
+mod ownership;
+mod programs;
+mod support;
+mod teardown;

@@ -1,0 +1,161 @@
+//! Processes, the call trace, and ways to hold a stream up or make it fail.
+
+use acl::{Device, Error, ErrorKind, Stream, Work, sys};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, ptr, thread};
+
+acl::kernels! {
+    pub mod test_kernels {
+        /// `out = x + 1` for `count` elements. One block is right, and none is refused.
+        unsafe fn increment(x: &[i32], out: &mut [i32], count: u32, blocks: u32, stream: &Stream);
+        /// Faults, and touches nothing.
+        unsafe fn trap(out: &mut [i32], stream: &acl::Stream);
+        /// Writes the four values to `out`.
+        unsafe fn store(stream: &Stream, a: i8, b: f64, c: bool, d: usize, out: &mut [[i64; 2]],);
+        /// Returns `code`.
+        unsafe fn status(code: i32, stream: &Stream);
+        /// Has a declaration and no definition.
+        unsafe fn undefined(stream: &Stream);
+    }
+}
+
+const IN_CHILD: &str = "ASCEND_TEST_CHILD";
+/// Only a hang comes near this.
+const LIMIT: Duration = Duration::from_secs(240);
+/// For showing that a stream is held up: it cannot finish, however long this is.
+pub const MOMENT: Duration = Duration::from_millis(20);
+
+/// Runs the calling test again in a new process, where `body` runs. Nothing may appear on stderr.
+pub fn isolated<F: FnOnce()>(body: F) {
+    Run::default().go(body);
+}
+
+#[derive(Default)]
+pub struct Run<'a> {
+    /// With none, no launcher's variables are set.
+    pub ranks: usize,
+    /// What stderr must hold. With none it must be empty.
+    pub warns: &'a [&'a str],
+    /// A machine of its own, if the test needs a special one.
+    pub machine: Option<&'a ascend_sim::Options>,
+    pub env: &'a [(&'a str, &'a str)],
+}
+
+impl Run<'_> {
+    pub fn go<F: FnOnce()>(self, body: F) {
+        if env::var_os(IN_CHILD).is_some() {
+            return body();
+        }
+        let test =
+            std::any::type_name::<F>().trim_start_matches("device::").trim_end_matches("::{{closure}}");
+        let (dir, machine) =
+            (tempfile::tempdir().unwrap(), self.machine.map(|options| options.start().unwrap()));
+        let file = |kind: &str, rank: usize| dir.path().join(format!("{kind}{rank}"));
+        let start = |rank: usize| {
+            let mut command = Command::new(env::current_exe().unwrap());
+            command.args([test, "--exact", "--include-ignored"]).env(IN_CHILD, "1").stdin(Stdio::null());
+            command.envs(machine.iter().flat_map(|machine| machine.env())).envs(self.env.iter().copied());
+            if self.ranks > 0 {
+                command.envs(["RANK", "LOCAL_RANK"].map(|name| (name, rank.to_string())));
+                command.envs(["WORLD_SIZE", "LOCAL_WORLD_SIZE"].map(|name| (name, self.ranks.to_string())));
+                command.env("TORCHELASTIC_RUN_ID", dir.path());
+            }
+            let [_, stdout, stderr] =
+                ["trace", "out", "err"].map(|kind| fs::File::create(file(kind, rank)).unwrap());
+            command
+                .env("ASCEND_SIM_TRACE", file("trace", rank))
+                .stdout(stdout)
+                .stderr(stderr)
+                .spawn()
+                .unwrap()
+        };
+        let (mut children, began): (Vec<_>, _) =
+            ((0..self.ranks.max(1)).map(start).collect(), Instant::now());
+        while began.elapsed() < LIMIT && children.iter_mut().any(|child| child.try_wait().unwrap().is_none())
+        {
+            thread::sleep(Duration::from_millis(5));
+        }
+        children.iter_mut().for_each(|child| child.kill().unwrap());
+        for (rank, mut child) in children.into_iter().enumerate() {
+            let status = child.wait().unwrap();
+            let [stdout, stderr] = ["out", "err"].map(|kind| fs::read_to_string(file(kind, rank)).unwrap());
+            let as_expected = stderr.is_empty() == self.warns.is_empty()
+                && self.warns.iter().all(|words| stderr.contains(words));
+            let clean = status.success() && stdout.contains(" 1 passed") && !stderr.contains(": error: ");
+            assert!(clean && as_expected, "rank {rank}: {status}\n{stdout}\n{stderr}");
+        }
+    }
+}
+
+/// The vendor calls that this process has made, as the simulator traced them.
+pub fn all_calls() -> Vec<String> {
+    let trace = fs::read_to_string(env::var_os("ASCEND_SIM_TRACE").unwrap()).unwrap();
+    trace.lines().map(|line| line.split(' ').nth(1).unwrap().to_owned()).collect()
+}
+
+pub fn calls_of<R>(body: impl FnOnce() -> R) -> Vec<String> {
+    let before = all_calls().len();
+    body();
+    all_calls().split_off(before)
+}
+
+pub fn count(calls: &[String], function: &str) -> usize {
+    calls.iter().filter(|call| *call == function).count()
+}
+
+pub fn streams<const N: usize>() -> [Stream; N] {
+    let device = Device::new(0).unwrap();
+    std::array::from_fn(|_| device.stream().unwrap())
+}
+
+#[track_caller]
+pub fn fails<T: std::fmt::Debug>(result: acl::Result<T>, kind: ErrorKind, words: &str) -> Error {
+    let error = result.unwrap_err();
+    assert!(error.kind() == kind && error.to_string().contains(words), "{:?}: {error}", error.kind());
+    error
+}
+
+/// Asserts that a raw call succeeds.
+#[track_caller]
+pub fn ok(status: Result<i32, sys::LoadError>) {
+    assert_eq!(status.unwrap(), 0);
+}
+
+/// Holds a stream up until it is dropped, by a wait for an event that is not yet recorded.
+pub struct Gate(Device, sys::aclrtEvent);
+
+impl Gate {
+    pub fn on(stream: &Stream, work: Work) -> Self {
+        let mut event = ptr::null_mut();
+        // SAFETY: the wait touches no memory.
+        let queued = unsafe {
+            stream.with_raw(&[], work, |raw| {
+                ok(sys::aclrtCreateEventWithFlag(&mut event, sys::ACL_EVENT_SYNC));
+                ok(sys::aclrtStreamWaitEvent(raw, event));
+                Ok(())
+            })
+        };
+        queued.map(|()| Self(stream.device().clone(), event)).unwrap()
+    }
+}
+
+impl Drop for Gate {
+    fn drop(&mut self) {
+        let opened = self.0.with_current(|| {
+            // SAFETY: the event is ours, and null is the default stream, which the crate does not use.
+            unsafe {
+                ok(sys::aclrtRecordEvent(self.1, ptr::null_mut()));
+                ok(sys::aclrtDestroyEvent(self.1));
+            }
+            Ok(())
+        });
+        opened.unwrap();
+    }
+}
+
+/// Queues a kernel that faults while it has `buffer`.
+pub fn fault(buffer: &mut acl::DeviceBuffer<i32>, stream: &Stream) {
+    // SAFETY: the kernel touches nothing.
+    unsafe { test_kernels::trap(buffer, stream) }.unwrap();
+}

@@ -1,0 +1,41 @@
+//! Who this process is in its job, which NPU is its own, and collectives between the hosts' processes.
+//!
+//! ```
+//! let world = ascend_world::World::from_env()?; // mpirun, srun, torchrun, or a single process
+//! let ranks = world.all_gather(&[world.rank()])?;
+//! assert_eq!(ranks, Vec::from_iter(0..world.size()));
+//! # Ok::<(), ascend_world::Error>(())
+//! ```
+//!
+//! # How ranks meet
+//!
+//! | job | meets |
+//! |---|---|
+//! | under an MPI launcher, with the `mpi` feature | through MPI |
+//! | with an address from [`Builder::address`] or `ASCEND_WORLD_ADDR` | by TCP, at rank 0 |
+//! | on one host | at a Unix socket that only this job and user can join; no port is opened |
+//! | on several hosts, under torchrun or `srun` | by TCP, at rank 0's host, on a port in 20000–28999 that follows from the job's id |
+//! | on several hosts otherwise | nowhere: it is told so at once |
+//!
+//! The TCP connection turns other jobs away, but is neither authenticated nor encrypted. Ranks have 120 s to
+//! meet, or what [`Builder::timeout`] or `ASCEND_WORLD_TIMEOUT` (in seconds) gives.
+
+mod builder;
+mod launcher;
+#[cfg(feature = "mpi")]
+mod over_mpi;
+mod star;
+mod transport;
+mod world;
+
+pub use acl::{Error, ErrorKind, Result};
+pub use builder::Builder;
+#[cfg(feature = "mpi")]
+pub use mpi;
+pub use transport::Transport;
+pub use world::World;
+
+/// The largest job, which is also HCCL's.
+const MOST_RANKS: usize = 65536;
+/// The most that one collective moves, summed over the ranks that send.
+const MOST_BYTES: usize = 1 << 30;
