@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::ffi::CStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Weak};
-use std::{fmt, mem};
+use std::{fmt, mem, thread};
 
 /// One NPU, through its primary context.
 ///
@@ -179,8 +179,10 @@ impl Drop for Opened {
         // Every stream has been dropped, so each busy one is in this list.
         let mut retired = mem::ManuallyDrop::new(mem::take(&mut *lock(&self.retired)));
         let closed = self.context.with_current(|| {
+            let mut doubtful =
+                thread::panicking() || retired.awaited().iter().any(|point| point.stream.is_doubtful());
             while !retired.is_empty() {
-                retired.awaited().iter().try_for_each(|point| point.stream.drain())?;
+                retired.awaited().iter().try_for_each(|point| point.stream.drain(&mut doubtful))?;
                 drop(retired.take_ready());
             }
             drop(mem::ManuallyDrop::into_inner(retired));

@@ -66,6 +66,7 @@ pub use acl_sys as sys;
 pub mod __private {
     pub use crate::error::warn;
     pub use crate::resource::Tracked;
+    pub use crate::transfer::bytes_of;
 }
 
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};

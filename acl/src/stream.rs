@@ -21,8 +21,12 @@ use std::time::Duration;
 /// Clones are the same stream. Dropping it neither waits for its work nor cancels it.
 ///
 /// Work that fails on the device is reported by this stream's next [`synchronize`](Self::synchronize) or
-/// download, and by nothing else. The stream is then poisoned: it and the buffers that it was using return
+/// download. The stream is then poisoned: it and the buffers that it was using return
 /// [`ErrorKind::Poisoned`](crate::ErrorKind::Poisoned), and those buffers are not freed until the device closes.
+///
+/// A stream that waited for the failed one, through a buffer or an event, fails in the same way. The vendor
+/// tells of a failure only once its stream is idle, though: while that one is busy with later work, synchronize
+/// it too before you rely on a result.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
 #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
@@ -91,10 +95,13 @@ impl Operation<'_> {
     /// The point's operation has been issued: it had a borrow that conflicts with this one's.
     fn wait_for_point(&mut self, point: &Point<Timeline>, noun: &str) -> Result<()> {
         point.stream.check_health(format_args!("{noun}, which another stream was using,"))?;
-        point
-            .stream
-            .fence_after(point.count)?
-            .map_or(Ok(()), |fence| self.wait_for_fence(&point.stream, &fence))
+        if let Some(fence) = point.stream.fence_after(point.count)? {
+            return self.wait_for_fence(&point.stream, &fence);
+        }
+        // It is over, but may yet turn out to have failed.
+        self.known.learn(point);
+        self.timeline.publish(self.known);
+        Ok(())
     }
 
     fn wait_for_fence(&mut self, other: &Arc<Timeline>, fence: &Fence) -> Result<()> {
@@ -215,6 +222,24 @@ impl Stream {
             }
             queue(self.as_raw())
         })
+    }
+
+    /// Waits on the host until it may make this access, which stays so for as long as the borrow does.
+    pub(crate) fn synchronize_for(&self, used: &Use<'_>) -> Result<()> {
+        self.check_device(&used.usage.device, used.noun)?;
+        self.operate(|operation| {
+            let next = operation.count;
+            // Unless it has to wait it is no operation, and the stream does not look busier than it is.
+            operation.count -= 1;
+            loop {
+                let obstacle =
+                    lock(&used.usage.stamps).obstacle(&used.access, operation.timeline, operation.known);
+                let Some(point) = obstacle else { return Ok(()) };
+                operation.count = next;
+                operation.wait_for_point(&point, used.noun)?;
+            }
+        })?;
+        self.synchronize()
     }
 
     #[inline]

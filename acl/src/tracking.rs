@@ -2,8 +2,9 @@
 //!
 //! A stream numbers its operations from 1. A [`Point`] is one such operation and all before it. Memory
 //! carries [`Stamps`], the points that use its bytes, and a stream keeps the points that it has waited for
-//! as [`Known`]. An operation may go ahead when each conflicting stamp is complete, known, or its own
-//! stream's. What is dropped while stamped waits in [`Retired`].
+//! as [`Known`]. An operation may go ahead when each conflicting stamp is known or its own stream's. A
+//! point is forgotten when it has succeeded, not when it is merely complete, so a failure can be followed to
+//! all who used its results. What is dropped while stamped waits in [`Retired`].
 
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,8 @@ const STAMPS_PER_STREAM: usize = 16;
 pub trait Progress {
     /// The host has seen this many operations finish. It never decreases.
     fn completed(&self) -> u64;
+    /// It has also seen that this many of them did not fail. It never decreases.
+    fn succeeded(&self) -> u64;
 }
 
 pub struct Point<S> {
@@ -36,6 +39,11 @@ impl<S: Progress> Point<S> {
     #[inline]
     pub fn is_complete(&self) -> bool {
         self.count <= self.stream.completed()
+    }
+
+    #[inline]
+    fn has_succeeded(&self) -> bool {
+        self.count <= self.stream.succeeded()
     }
 
     #[inline]
@@ -62,13 +70,13 @@ impl<S> Clone for Known<S> {
 impl<S: Progress> Known<S> {
     #[inline]
     pub fn covers(&self, point: &Point<S>) -> bool {
-        point.is_complete()
+        point.has_succeeded()
             || self.0.iter().any(|known| known.is_on(&point.stream) && known.count >= point.count)
     }
 
     pub fn learn(&mut self, point: &Point<S>) {
         if !self.covers(point) {
-            self.0.retain(|known| !known.is_on(&point.stream) && !known.is_complete());
+            self.0.retain(|known| !known.is_on(&point.stream) && !known.has_succeeded());
             self.0.push(point.clone());
         }
     }
@@ -76,6 +84,11 @@ impl<S: Progress> Known<S> {
     /// `me` has waited for `point`, and so for what that stream knew by then.
     pub fn waited(&mut self, me: &Arc<S>, point: &Point<S>, theirs: &Self) {
         theirs.0.iter().chain([point]).filter(|point| !point.is_on(me)).for_each(|point| self.learn(point));
+    }
+
+    /// The points that may have failed.
+    pub fn unconfirmed(&self) -> impl Iterator<Item = &Point<S>> {
+        self.0.iter().filter(|point| !point.has_succeeded())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -111,6 +124,13 @@ struct Stamp<S> {
     point: Point<S>,
 }
 
+impl<S: Progress> Stamp<S> {
+    #[inline]
+    fn is_before(&self, stream: &Arc<S>, known: &Known<S>) -> bool {
+        self.point.is_on(stream) || known.covers(&self.point)
+    }
+}
+
 /// The queued uses of one allocation, oldest first.
 pub struct Stamps<S>(Vec<Stamp<S>>);
 
@@ -138,18 +158,24 @@ impl<S: Progress> Stamps<S> {
             (only.access, only.point.count) = (access.clone(), count);
             return Ok(());
         }
-        let ordered = |stamp: &Stamp<S>| stamp.point.is_on(stream) || known.covers(&stamp.point);
-        // Newest first, since one wait for that may cover the rest.
-        if let Some(stamp) = self.0.iter().rfind(|stamp| stamp.access.conflicts(access) && !ordered(stamp)) {
-            return Err(stamp.point.clone());
+        if let Some(point) = self.obstacle(access, stream, known) {
+            return Err(point);
         }
-        self.0
-            .retain(|stamp| !(stamp.point.is_complete() || access.includes(&stamp.access) && ordered(stamp)));
+        let replaced = |stamp: &Stamp<S>| access.includes(&stamp.access) && stamp.is_before(stream, known);
+        self.0.retain(|stamp| !(stamp.point.has_succeeded() || replaced(stamp)));
         if self.0.len() >= STAMPS_PER_STREAM {
             self.merge_oldest(stream, access.write, count);
         }
         self.0.push(Stamp { access: access.clone(), point: Point { stream: stream.clone(), count } });
         Ok(())
+    }
+
+    /// A point that `stream` must wait for before the access. It is the newest, which may cover the rest.
+    #[inline]
+    pub fn obstacle(&self, access: &Access, stream: &Arc<S>, known: &Known<S>) -> Option<Point<S>> {
+        let found =
+            self.0.iter().rfind(|stamp| stamp.access.conflicts(access) && !stamp.is_before(stream, known));
+        found.map(|stamp| stamp.point.clone())
     }
 
     /// A merged stamp covers bytes that its operation does not borrow, so operation `now`, which the vendor

@@ -37,7 +37,7 @@ impl Drop for Staging {
 }
 
 /// `bytemuck`'s cast, which also takes elements of no size.
-fn bytes_of<T: Pod>(elements: &[T]) -> &[u8] {
+pub fn bytes_of<T: Pod>(elements: &[T]) -> &[u8] {
     if size_of::<T>() == 0 { &[] } else { bytemuck::cast_slice(elements) }
 }
 
@@ -46,7 +46,7 @@ impl Stream {
     #[doc(alias = "aclrtMalloc")]
     pub fn zeros<T: Pod>(&self, len: usize) -> Result<DeviceBuffer<T>> {
         let mut buffer = DeviceBuffer::allocate(self.device(), len)?;
-        self.fill(&mut buffer, T::zeroed())?;
+        self.set_bytes(Use::write(&mut buffer), 0)?;
         Ok(buffer)
     }
 
@@ -121,16 +121,20 @@ impl Stream {
     pub fn fill<T: Pod>(&self, target: &mut impl DeviceWrite<T>, value: T) -> Result<()> {
         let (element, len) = (bytemuck::bytes_of(&value), target.as_slice().len());
         let target = Use::write(target);
-        let (start, bytes) = (target.as_raw(), target.access.bytes.len());
         if element.iter().any(|byte| *byte != element[0]) {
             return self
                 .write_repeating(&element.repeat(len.min(PATTERN_BYTES.div_ceil(element.len()))), target);
         }
+        self.set_bytes(target, element.first().copied().unwrap_or(0))
+    }
+
+    fn set_bytes(&self, target: Use<'_>, byte: u8) -> Result<()> {
+        let (start, bytes) = (target.as_raw(), target.access.bytes.len());
         // SAFETY: the call writes just the target.
         unsafe {
             self.with_raw(&[target], Work::Local, |raw| match bytes {
                 0 => Ok(()),
-                _ => call!(aclrtMemsetAsync(start, bytes, element[0].into(), bytes, raw)),
+                _ => call!(aclrtMemsetAsync(start, bytes, byte.into(), bytes, raw)),
             })
         }
     }
@@ -198,9 +202,7 @@ impl Stream {
     /// `host` must be valid for writing the source's bytes.
     unsafe fn read_to_host(&self, source: Use<'_>, host: *mut c_void) -> Result<()> {
         let (start, bytes) = (source.as_raw(), source.access.bytes.len());
-        // SAFETY: nothing is queued but the waits for the source's writers.
-        unsafe { self.with_raw(&[source], Work::Local, |_| Ok(())) }?;
-        self.synchronize()?;
+        self.synchronize_for(&source)?;
         self.device().with_current(|| match bytes {
             0 => Ok(()),
             // SAFETY: the writers are done, and the caller's borrow keeps new ones away.

@@ -14,6 +14,9 @@ const MOST_ELEMENTS: usize = 0x7_FFFF_FFFF;
 /// The ranks of a job, connected through their devices.
 ///
 /// All ranks must call the same collectives in the same order, with equal lengths, types and operations.
+/// That order spans all the communicators of a device, since HCCL takes one call at a time on it: two threads
+/// with a communicator each must agree who goes first.
+///
 /// A call queues its work and returns, but the first one waits on the host for the other ranks. Collectives
 /// of one communicator run one after another, whichever streams they are on.
 ///
@@ -21,6 +24,8 @@ const MOST_ELEMENTS: usize = 0x7_FFFF_FFFF;
 /// call. After an error from HCCL it returns [`ErrorKind::Poisoned`].
 ///
 /// It may be dropped at any time, and is destroyed when its queued work is done. Dropping is not collective.
+/// A process that ends without that drop (the `Comm` is in a `static`, or it calls `process::exit`) must
+/// synchronize first, or its peers lose its share of the queued collectives.
 pub struct Comm {
     raw: Raw,
     rank: usize,

@@ -33,7 +33,8 @@ fn error(function: &'static str, code: HcclResult) -> Error {
         }
         HCCL_E_TIMEOUT => (
             ErrorKind::Timeout,
-            "A rank did not make this call within HCCL_CONNECT_TIMEOUT. Look for an earlier error on the other ranks.",
+            "A rank did not make this call within HCCL_CONNECT_TIMEOUT. Look for an earlier error on the other ranks, \
+             and check that all make their calls in one order, across all their communicators.",
         ),
         HCCL_E_TCP_CONNECT | HCCL_E_TCP_TRANSFER => (
             ErrorKind::Communication,

@@ -31,6 +31,16 @@ fn fill_writes_exactly_its_slice_with_any_element() {
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn an_element_may_be_larger_than_the_stack() {
+    isolated(|| {
+        let [stream] = streams();
+        let images = stream.zeros::<[[f32; 2048]; 2048]>(1).unwrap();
+        assert!(stream.download(&images).unwrap()[0].as_flattened().iter().all(|pixel| *pixel == 0.0));
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn nothing_is_fine_even_where_the_vendor_refuses_it() {
     Run { machine: Some(Options::new().release(Release::V8_5)), ..Run::default() }.go(|| {
         assert_eq!(acl::sys::Release::loaded().unwrap(), acl::sys::Release::V8_5);

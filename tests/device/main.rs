@@ -3,6 +3,7 @@
 mod buffers;
 mod collectives;
 mod errors;
+mod faults;
 mod kernels;
 mod ownership;
 mod programs;

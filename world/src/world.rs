@@ -2,6 +2,7 @@
 
 use crate::transport::Alone;
 use crate::{Builder, Error, ErrorKind, MOST_BYTES, MOST_RANKS, Result, Transport};
+use acl::__private::bytes_of;
 use acl::{Device, Pod, bytemuck};
 use std::sync::{Arc, Mutex};
 use std::{fmt, fs};
@@ -220,11 +221,6 @@ impl World {
 
 fn describe<T>(data: &[T]) -> String {
     format!("{} x {} bytes", data.len(), size_of::<T>())
-}
-
-/// `bytemuck`'s cast, which also takes elements of no size.
-fn bytes_of<T: Pod>(data: &[T]) -> &[u8] {
-    if size_of::<T>() == 0 { &[] } else { bytemuck::cast_slice(data) }
 }
 
 impl fmt::Debug for World {

@@ -48,10 +48,11 @@ pub fn explain(code: i32) -> (ErrorKind, &'static str) {
         ),
         ACL_ERROR_RT_FFTS_PLUS_TIMEOUT | ACL_ERROR_RT_WAIT_TIMEOUT | ACL_ERROR_RT_TASK_TIMEOUT => (
             Fault,
-            "Queued work waited too long. If it was a collective, check that every rank made the same calls.",
+            "Queued work waited too long. If it was a collective, check that every rank made the same calls, \
+             and that none has exited.",
         ),
         ACL_ERROR_RT_SYS_DMA | ACL_ERROR_RT_FFTS_PLUS_EXCEPTION..=ACL_ERROR_RT_SUSPECT_REMOTE_ERROR => {
-            (Fault, "")
+            (Fault, "If the work was a collective, a rank may have exited: look for an earlier error there.")
         }
         ACL_ERROR_RT_NO_STREAM_RESOURCE => (Other, "A device has at most 1984 streams; reuse them."),
         ACL_ERROR_RT_CONTEXT_NULL | ACL_ERROR_RT_INVALID_HANDLE => {

@@ -2,6 +2,9 @@
 //!
 //! All methods that reach the vendor need the stream's context to be current.
 
+mod turn;
+mod wait;
+
 use crate::device::{Context, Handle};
 use crate::error::warn;
 use crate::tracking::{Known, Point, Progress};
@@ -10,13 +13,11 @@ use std::collections::VecDeque;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
-use std::{fmt, mem, ptr, thread};
+use std::{fmt, ptr};
+use turn::Turns;
 
 /// A stream that is never synchronized drops its finished fences each time it has this many more.
 const FENCES_BETWEEN_CHECKS: usize = 64;
-/// How long closing a device waits for a stream that may never finish.
-const PATIENCE: Duration = Duration::from_millis(200);
 
 pub struct Timeline {
     pub raw: Handle,
@@ -24,7 +25,11 @@ pub struct Timeline {
     /// The operations whose vendor call has returned, refused ones too. Written under the stream's lock.
     pub issued: AtomicU64,
     completed: AtomicU64,
+    succeeded: AtomicU64,
     fences: Mutex<Fences>,
+    /// A copy of what the stream has waited for, under a lock that is never held over a call.
+    known: Mutex<Known<Timeline>>,
+    turns: Turns,
     /// After a fault nothing more counts as complete, so what the stream was using stays allocated.
     fault: OnceLock<Error>,
     /// The last wait ran out of time.
@@ -32,12 +37,11 @@ pub struct Timeline {
 }
 
 /// Another thread records a fence under this lock alone, since the stream's own lock may be held for as long
-/// as a peer takes. No other lock but the event pool's is taken under it.
+/// as a peer takes. Only the event pool's lock and that of `known` are taken under it.
 #[derive(Default)]
 struct Fences {
     /// By rising count. None is dropped until it is complete.
     list: VecDeque<Arc<Fence>>,
-    known: Known<Timeline>,
     /// The latest operation that may wait for someone else.
     communicating: u64,
 }
@@ -73,11 +77,11 @@ impl Progress for Timeline {
     fn completed(&self) -> u64 {
         self.completed.load(Acquire)
     }
-}
 
-/// The vendor's form of a time limit, where 0 is an error and -1 is none.
-fn milliseconds(limit: Option<Duration>) -> i32 {
-    limit.map_or(-1, |limit| limit.as_nanos().div_ceil(1_000_000).clamp(1, i32::MAX as u128) as i32)
+    #[inline]
+    fn succeeded(&self) -> u64 {
+        self.succeeded.load(Acquire)
+    }
 }
 
 impl Timeline {
@@ -86,21 +90,9 @@ impl Timeline {
         // SAFETY: the pointer is valid.
         unsafe { call!(aclrtCreateStream(&mut raw)) }?;
         context.streams_made.fetch_add(1, Relaxed);
-        let (issued, completed, fences, fault, overdue) = Default::default();
-        Ok(Self { raw: Handle(raw), context: context.clone(), issued, completed, fences, fault, overdue })
-    }
-
-    /// # Safety
-    ///
-    /// All that was issued must be complete, and nothing more may be issued or synchronized.
-    pub unsafe fn destroy(&self) -> Result<()> {
-        // Fences point to other timelines, which may point back. The lock also waits out a poll.
-        drop(mem::take(&mut *lock(&self.fences)));
-        // SAFETY: the stream is alive. It is idle, so the first call only collects a fault that nobody saw.
-        unsafe {
-            let unseen = call!(aclrtSynchronizeStream(self.raw.0));
-            call!(aclrtDestroyStream(self.raw.0)).and(unseen)
-        }
+        let (issued, completed, succeeded, fences, known, turns, fault, overdue) = Default::default();
+        let (raw, context) = (Handle(raw), context.clone());
+        Ok(Self { raw, context, issued, completed, succeeded, fences, known, turns, fault, overdue })
     }
 
     /// All that has been issued.
@@ -117,12 +109,11 @@ impl Timeline {
 
     /// Takes the outcome of a wait or a query. Any error but a timeout is a fault.
     fn observe<T>(&self, outcome: Result<T>) -> Result<T> {
-        match &outcome {
-            Err(error) if error.kind() == ErrorKind::Timeout => self.overdue.store(true, Relaxed),
-            Err(error) => drop(self.fault.set(error.clone())),
-            Ok(_) => {}
-        }
-        outcome
+        outcome.inspect_err(|error| {
+            if error.kind() != ErrorKind::Timeout {
+                self.fault.get_or_init(|| error.clone());
+            }
+        })
     }
 
     fn advance(&self, count: u64) {
@@ -131,40 +122,16 @@ impl Timeline {
         }
     }
 
-    fn wait_until_idle(&self, limit: Option<Duration>) -> Result<()> {
-        // SAFETY: each caller has a `Stream`, or the stream is retired and not complete; so it is alive.
-        self.observe(unsafe { call!(aclrtSynchronizeStreamWithTimeout(self.raw.0, milliseconds(limit))) })
-    }
-
-    /// Holds no lock while it waits. The caller keeps the stream alive.
-    pub fn synchronize(&self, limit: Option<Duration>) -> Result<()> {
-        self.check_health("the stream")?;
-        let count = self.issued.load(Acquire);
-        self.wait_until_idle(limit)?;
-        // Another thread's wait may have taken the error.
-        self.check_health("the stream")?;
-        self.overdue.store(false, Relaxed);
-        self.advance(count);
-        try_lock(&self.fences).iter_mut().for_each(|fences| self.prune(fences));
-        Ok(())
-    }
-
-    /// Waits for a retired stream when its device closes. A fault is logged, and only a wait that succeeds
-    /// after it shows that the stream is idle.
-    pub fn drain(&self) -> Result<()> {
-        if self.completed() == self.issued.load(Acquire) {
-            return Ok(());
-        }
-        let doubtful = thread::panicking() || self.overdue.load(Relaxed) || self.fault.get().is_some();
-        match self.wait_until_idle(doubtful.then_some(PATIENCE)) {
-            Err(fault) if fault.kind() != ErrorKind::Timeout => {
-                warn(&self.context.label(fault).prefixed("a dropped stream failed"));
-                self.wait_until_idle(Some(PATIENCE))?;
-            }
-            outcome => outcome?,
-        }
-        self.completed.store(self.issued.load(Acquire), Release);
-        Ok(())
+    /// Whether the vendor says that the stream is idle.
+    ///
+    /// # Safety
+    ///
+    /// The stream must be alive.
+    unsafe fn query(&self) -> bool {
+        let mut status = acl_sys::ACL_STREAM_STATUS_NOT_READY;
+        // SAFETY: the caller's condition, and the pointer is valid.
+        let asked = self.observe(unsafe { call!(aclrtStreamQuery(self.raw.0, &mut status)) });
+        asked.is_ok() && status == acl_sys::ACL_STREAM_STATUS_COMPLETE
     }
 
     /// Waits for a fence of this stream, or only asks. True if it is reached.
@@ -189,10 +156,8 @@ impl Timeline {
             return;
         }
         let issued = self.issued.load(Acquire);
-        let mut status = acl_sys::ACL_STREAM_STATUS_NOT_READY;
         // SAFETY: the stream is not complete, so it is not destroyed while we hold the lock.
-        let _ = self.observe(unsafe { call!(aclrtStreamQuery(self.raw.0, &mut status)) });
-        if status == acl_sys::ACL_STREAM_STATUS_COMPLETE {
+        if unsafe { self.query() } {
             self.advance(issued);
         }
         self.check_fences(&mut fences);
@@ -222,7 +187,7 @@ impl Timeline {
         let fence = Arc::new(Fence {
             event: self.context.take_event()?,
             count: self.issued.load(Acquire),
-            known: fences.known.clone(),
+            known: lock(&self.known).clone(),
             behind_peer: fences.communicating > self.completed(),
             context: self.context.clone(),
         });
@@ -266,8 +231,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// Called under the stream's lock after a wait is queued, so that later fences pass the knowledge on.
+    /// Called under the stream's lock when it has learnt something, for later fences and waits.
     pub fn publish(&self, known: &Known<Self>) {
-        lock(&self.fences).known.clone_from(known);
+        lock(&self.known).clone_from(known);
     }
 }

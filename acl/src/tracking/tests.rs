@@ -11,6 +11,10 @@ impl Progress for AtomicU64 {
     fn completed(&self) -> u64 {
         self.load(Relaxed)
     }
+
+    fn succeeded(&self) -> u64 {
+        self.load(Relaxed)
+    }
 }
 
 /// For each stream, how many of its operations are before some moment.

@@ -1,0 +1,127 @@
+//! Who learns of work that failed on the device.
+
+use crate::support::*;
+use acl::{DeviceBuffer, ErrorKind, Stream, Work};
+use hccl::{Comm, Op, World};
+use std::thread;
+
+const FAULT: &str = "VECTOR_CORE_EXCEPTION";
+
+fn spoilt_by(stream: &Stream) -> DeviceBuffer<i32> {
+    let mut x = stream.upload(&[1]).unwrap();
+    fault(&mut x, stream);
+    x
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn every_thread_that_waits_is_told() {
+    isolated(|| {
+        for _ in 0..300 {
+            let [failed, other] = streams();
+            let gate = Gate::on(&failed, Work::Local);
+            let x = spoilt_by(&failed);
+            thread::scope(|scope| {
+                let waiters =
+                    [&failed, &failed, &other, &other].map(|stream| scope.spawn(|| stream.download(&x)));
+                thread::sleep(MOMENT / 20);
+                drop(gate);
+                for waiter in waiters {
+                    assert!(waiter.join().unwrap().unwrap_err().to_string().contains(FAULT));
+                }
+            });
+        }
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_deadline_holds_while_another_thread_waits_without_one() {
+    isolated(|| {
+        let [stream] = streams();
+        thread::scope(|scope| {
+            let _gate = Gate::on(&stream, Work::Local);
+            scope.spawn(|| stream.synchronize().unwrap());
+            for _ in 0..5 {
+                fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "may be tried again");
+            }
+        });
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_failure_follows_its_output_through_other_streams() {
+    isolated(|| {
+        // The host may already have seen the work end, which does not show that it succeeded.
+        for seen_to_end in [false, true] {
+            let [first, second, third, apart] = streams();
+            let (x, mut y) = (spoilt_by(&first), second.zeros(1).unwrap());
+            if seen_to_end {
+                first.record().unwrap().synchronize().unwrap();
+            }
+            second.copy(&x, &mut y).unwrap();
+            if seen_to_end {
+                second.record().unwrap().synchronize().unwrap();
+            }
+            fails(third.download(&y), ErrorKind::Fault, "work that this stream waited for failed");
+            for stream in [first, second, third] {
+                fails(stream.synchronize(), ErrorKind::Poisoned, FAULT);
+            }
+            assert_eq!(apart.download(&apart.zeros::<u8>(1).unwrap()).unwrap(), [0]);
+        }
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_collective_on_a_failed_kernels_output_fails() {
+    isolated(|| {
+        let [compute, exchange] = streams();
+        let comm = Comm::new(&World::single(), compute.device()).unwrap();
+        let mut x = spoilt_by(&compute);
+        comm.all_reduce_in_place(&mut x, Op::Sum, &exchange).unwrap();
+        fails(exchange.download(&x), ErrorKind::Fault, FAULT);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_failure_outlives_its_stream() {
+    Run { warns: &["a dropped stream failed"], ..Run::default() }.go(|| {
+        let [failed, other] = streams();
+        let x = spoilt_by(&failed);
+        failed.record().unwrap().synchronize().unwrap();
+        assert_eq!(count(&calls_of(|| drop(failed)), "aclrtDestroyStream"), 1);
+        fails(other.download(&x), ErrorKind::Poisoned, FAULT);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_stream_that_is_busy_with_later_work_is_not_waited_for() {
+    isolated(|| {
+        let [failed, other] = streams();
+        let x = spoilt_by(&failed);
+        let gate = Gate::on(&failed, Work::Communicating);
+        let calls = calls_of(|| other.download(&x).unwrap());
+        assert_eq!(count(&calls, "aclrtSynchronizeStreamWithTimeout"), 1);
+        drop(gate);
+        fails(failed.synchronize(), ErrorKind::Fault, FAULT);
+        fails(other.synchronize(), ErrorKind::Poisoned, FAULT);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn work_that_has_succeeded_is_not_asked_about_again() {
+    isolated(|| {
+        let [first, second] = streams();
+        let (x, mut y) = (first.zeros::<i32>(1).unwrap(), first.upload(&[1]).unwrap());
+        assert_eq!(second.download(&x).unwrap(), [0]);
+        fault(&mut y, &first);
+        fails(first.synchronize(), ErrorKind::Fault, FAULT);
+        let calls = calls_of(|| assert_eq!(second.download(&x).unwrap(), [0]));
+        assert_eq!(count(&calls, "aclrtSynchronizeStreamWithTimeout"), 1);
+    });
+}
