@@ -128,10 +128,18 @@ fn a_project_is_built_rebuilt_and_copied() {
         &["[12]"],
     );
 
-    project.write("src/main.rs", &MAIN.replace("[i32]", "[f32]"));
-    assert_says(project.run(), false, &["`set` has `out: &mut [f32]` in Rust and `int32_t *out` in C++"]);
-    project.write("src/main.rs", &MAIN.replace("unsafe {", "{"));
-    assert_says(project.run(), false, &["call to unsafe function"]);
+    for (right, wrong, words) in [
+        ("[i32]", "[usize]", "`set` has `out: &mut [usize]` in Rust and `int32_t *out` in C++"),
+        ("[i32]", "[f16]", "`set` has `out: &mut [f16]` in Rust"),
+        ("[i32]", "acl::DeviceBuffer<i32>", "write `out` as `&[T]`, `&mut [T]`"),
+        ("unsafe {", "{", "call to unsafe function"),
+        ("unsafe fn", "fn", "Each launcher is `unsafe`"),
+        ("&Stream);", "&Stream) -> i32;", "no result type"),
+        ("mine", "yours", "build.rs compiles no kernel library `yours`"),
+    ] {
+        project.write("src/main.rs", &MAIN.replace(right, wrong));
+        assert_says(project.run(), false, &[words]);
+    }
     project.write("my kernels/k.cpp", &KERNEL.replace("+ 0", "+ nothing"));
-    assert_says(project.run(), false, &["k.cpp:5", "nothing"]);
+    assert_says(project.run(), false, &["k.cpp:5", "nothing", "only a part of Ascend C"]);
 }

@@ -8,8 +8,9 @@ pub use signature::{Manifest, Name, Parameter, Unnamed, check};
 
 /// Declares the launchers of a kernel library that `build.rs` compiled with `ascend_build::Kernel`.
 ///
-/// The module has the library's name, with `_` for `-`. Each declaration becomes a public `unsafe fn` that
-/// returns `acl::Result<()>`. The library is embedded in the program, and loaded at the first launch.
+/// The module has the library's name, with `_` for `-`. Each declaration becomes an `unsafe fn`, public
+/// unless you restrict it, that returns `acl::Result<()>`. The library is embedded in the program, and loaded
+/// at the first launch.
 ///
 /// ```cpp
 /// // kernels/scale.cpp, compiled by Kernel::new("vector").file("kernels/scale.cpp").compile()
@@ -53,65 +54,82 @@ pub use signature::{Manifest, Name, Parameter, Unnamed, check};
 #[macro_export]
 macro_rules! kernels {
     ($($(#[$outer:meta])* $visibility:vis mod $library:ident {
-        $($(#[$attribute:meta])* $(pub)? unsafe fn $name:ident($($parameters:tt)*);)*
+        $($(#[$attribute:meta])* $(pub $(($($scope:tt)*))?)? unsafe fn $name:ident($($parameters:tt)*);)*
     })*) => {$(
         $(#[$outer])*
         $visibility mod $library {
             #[allow(unused_imports)]
-            use super::*;
+            use {super::*, $crate::{bf16, f16}};
 
             static __MANIFEST: $crate::kernel::Manifest = ::core::include!(::core::concat!(
                 ::core::env!("OUT_DIR", "acl::kernels! needs a build.rs that calls ascend_build::Kernel"),
-                "/ascend-kernels/", ::core::stringify!($library), "/manifest.rs"
+                ::core::env!(
+                    ::core::concat!("ASCEND_KERNELS_", ::core::stringify!($library)),
+                    ::core::concat!(
+                        "build.rs compiles no kernel library `", ::core::stringify!($library),
+                        "`: this module needs the name that Kernel::new was given"
+                    )
+                )
             ));
             static __LIBRARY: $crate::kernel::Library = $crate::kernel::Library::new(&__MANIFEST);
 
-            $($crate::__launcher! { [$(#[$attribute])* $name] [] [] [] $($parameters)* })*
+            $($crate::__launcher! { [$(#[$attribute])* $name $($(($($scope)*))?)?] [] [] [] $($parameters)* })*
         }
     )*};
+    ($($other:tt)*) => {
+        ::core::compile_error!(
+            "expected `mod library { unsafe fn launcher(x: &[f32], …, stream: &Stream); }`. \
+             Each launcher is `unsafe`, and is written with no result type, generics or body"
+        );
+    };
 }
 
-/// Sorts parameters into three lists: all as (name, Rust type, C type, description), buffers, and streams.
+/// Sorts parameters into three lists: all as (name, Rust type, C type, text, description), buffers, and streams.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __launcher {
     ($head:tt [$($all:tt)*] [$($buffers:tt)*] $streams:tt $name:ident: &mut [$ty:ty] $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
-            [$($all)* ($name, &mut impl $crate::DeviceWrite<$ty>, *mut ::core::ffi::c_void, Write(<$crate::kernel::Name<$ty>>::NAME))]
+            [$($all)* ($name, &mut impl $crate::DeviceWrite<$ty>, *mut ::core::ffi::c_void, ["&mut [", ::core::stringify!($ty), "]"], Write(<$crate::kernel::Name<$ty>>::NAME))]
             [$($buffers)* ($name, write)] $streams $($($rest)*)? }
     };
     ($head:tt [$($all:tt)*] [$($buffers:tt)*] $streams:tt $name:ident: &[$ty:ty] $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
-            [$($all)* ($name, &impl $crate::DeviceRead<$ty>, *mut ::core::ffi::c_void, Read(<$crate::kernel::Name<$ty>>::NAME))]
+            [$($all)* ($name, &impl $crate::DeviceRead<$ty>, *mut ::core::ffi::c_void, ["&[", ::core::stringify!($ty), "]"], Read(<$crate::kernel::Name<$ty>>::NAME))]
             [$($buffers)* ($name, read)] $streams $($($rest)*)? }
     };
-    ($head:tt [$($all:tt)*] $buffers:tt [$($streams:tt)*] $name:ident: &$(acl::)?Stream $(, $($rest:tt)*)?) => {
+    ($head:tt [$($all:tt)*] $buffers:tt [$($streams:tt)*] $name:ident: &$(::)?$(hccl::)?$(acl::)?Stream $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
-            [$($all)* ($name, &$crate::Stream, *mut ::core::ffi::c_void, Stream)]
+            [$($all)* ($name, &$crate::Stream, *mut ::core::ffi::c_void, ["&Stream"], Stream)]
             $buffers [$($streams)* $name] $($($rest)*)? }
+    };
+    ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: &$($rest:tt)*) => {
+        ::core::compile_error!(::core::concat!(
+            "write `", ::core::stringify!($name), "` as `&[T]`, `&mut [T]` or `&Stream`. A slice stands for any device buffer"
+        ));
     };
     ($head:tt [$($all:tt)*] $buffers:tt $streams:tt $name:ident: $ty:ty $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
-            [$($all)* ($name, $ty, $ty, Scalar(<$crate::kernel::Name<$ty>>::NAME))]
+            [$($all)* ($name, $ty, $ty, [::core::stringify!($ty)], Scalar(<$crate::kernel::Name<$ty>>::NAME))]
             $buffers $streams $($($rest)*)? }
     };
     (
-        [$(#[$attribute:meta])* $launcher:ident] [$(($name:ident, $rust:ty, $c:ty, $($description:tt)*))*]
+        [$(#[$attribute:meta])* $launcher:ident $(($($scope:tt)*))?]
+        [$(($name:ident, $rust:ty, $c:ty, [$($text:tt)*], $($description:tt)*))*]
         [$(($buffer:ident, $how:ident))*] [$stream:ident]
     ) => {
-        const _: () = {
-            #[allow(unused_imports)]
-            use $crate::kernel::Unnamed as _;
-            $crate::kernel::check(
-                &__MANIFEST,
-                ::core::stringify!($launcher),
-                &[$((::core::stringify!($name), $crate::kernel::Parameter::$($description)*)),*],
-            )
-        };
-
         $(#[$attribute])*
         #[allow(non_snake_case, clippy::too_many_arguments, clippy::missing_safety_doc)]
-        pub unsafe fn $launcher($($name: $rust),*) -> $crate::Result<()> {
+        pub $(($($scope)*))? unsafe fn $launcher($($name: $rust),*) -> $crate::Result<()> {
+            const _: () = {
+                #[allow(unused_imports)]
+                use $crate::kernel::Unnamed as _;
+                $crate::kernel::check(
+                    &__MANIFEST,
+                    ::core::stringify!($launcher),
+                    &[$((::core::concat!(::core::stringify!($name), ": ", $($text)*), $crate::kernel::Parameter::$($description)*)),*],
+                )
+            };
             static LAUNCHER: $crate::kernel::Launcher = $crate::kernel::Launcher::new(&__LIBRARY, ::core::stringify!($launcher));
             $(let $buffer = $crate::Use::$how($buffer);)*
             let launch = {
@@ -126,7 +144,7 @@ macro_rules! __launcher {
             unsafe { LAUNCHER.launch($stream, &[$($buffer),*], launch) }
         }
     };
-    ([$(#[$attribute:meta])* $launcher:ident] $($rest:tt)*) => {
+    ([$(#[$attribute:meta])* $launcher:ident $($scope:tt)?] $($rest:tt)*) => {
         ::core::compile_error!(::core::concat!(
             "`", ::core::stringify!($launcher), "` needs parameters of the form `name: type`, and exactly one `&Stream`"
         ));

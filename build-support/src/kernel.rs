@@ -123,7 +123,8 @@ impl Kernel {
         }
         let out_dir =
             env::var_os("OUT_DIR").ok_or(Error::invalid("OUT_DIR is not set; call this from build.rs"))?;
-        let dir = Path::new(&out_dir).join("ascend-kernels").join(self.name.replace('-', "_"));
+        let module = self.name.replace('-', "_");
+        let dir = Path::new(&out_dir).join("ascend-kernels").join(&module);
         fs::create_dir_all(&dir).map_err(|error| Error::io("create", &dir, error))?;
         let chip = self.chosen_chip()?;
 
@@ -133,6 +134,7 @@ impl Kernel {
             .and_then(Compiler::find)
             .and_then(|compiler| compiler.build(self, chip, &dir));
         manifest::write(&dir, &self.name, built.as_ref().err(), &sources.launchers)?;
+        println!("cargo::rustc-env=ASCEND_KERNELS_{module}=/ascend-kernels/{module}/manifest.rs");
         built
     }
 

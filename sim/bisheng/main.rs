@@ -72,7 +72,10 @@ fn compile(invocation: &Invocation, root: &Path, source: &Path, object: &Path) -
     let mut compile = host_compiler();
     // The vendor's attributes mean nothing to the host's compiler.
     compile.args(&invocation.common).args(["-Wno-attributes", "-xc++-cpp-output", "-c", "-", "-o"]);
-    finish(compile.arg(object), &text).map(drop)
+    let hint = invocation
+        .target
+        .map_or("", |_| ". If the code is right, note that the simulator has only a part of Ascend C");
+    finish(compile.arg(object), &text).map(drop).map_err(|error| format!("{error}{hint}").into())
 }
 
 fn host_compiler() -> Command {

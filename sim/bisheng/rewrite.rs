@@ -86,8 +86,13 @@ pub fn launches(text: &[u8], cores: &str) -> Vec<u8> {
             continue;
         }
         let name = String::from_utf8_lossy(&words[start..open].concat()).replace(['"', '\\'], "");
+        let kernel = words[start..open].join(&b' ');
+        let signature = format!(
+            "[](auto sim_tag_) -> decltype(::ascend_sim::signature(sim_tag_, {})) {{ return {{}}; }}",
+            String::from_utf8_lossy(&kernel)
+        );
         let call = format!(
-            " ::ascend_sim::launch(\"{name}\", ::ascend_sim::Cores::{cores}, [=](auto... sim_args_) {{ "
+            " ::ascend_sim::launch(\"{name}\", ::ascend_sim::Cores::{cores}, {signature}, [=](auto... sim_args_) {{ "
         );
         let before_name = ranges[start].start..ranges[start].start;
         for (range, new) in
@@ -112,12 +117,10 @@ mod tests {
         for (before, name) in
             [("{ ", "k"), ("if (a > b) ", "::a::k<T,(1>2)>"), ("else ", "::k"), ("; ", "C<V<V<T>>>::k")]
         {
-            let call =
-                format!("launch(\"{name}\", ::ascend_sim::Cores::Cube, [=](auto... sim_args_) {{ {name}");
-            assert_eq!(
-                rewritten(&format!("{before}{name}<<<n >> 1,\n nullptr, s>>>(x);")),
-                format!("{before} ::ascend_sim::{call}(sim_args_...); }}, n >> 1,\n nullptr, s)(x);")
-            );
+            let text = rewritten(&format!("{before}{name}<<<n >> 1,\n nullptr, s>>>(x);"));
+            let start = format!("{before} ::ascend_sim::launch(\"{name}\", ::ascend_sim::Cores::Cube, ");
+            let end = format!("{{ {name}(sim_args_...); }}, n >> 1,\n nullptr, s)(x);");
+            assert!(text.starts_with(&start) && text.ends_with(&end) && text.lines().count() == 2, "{text}");
         }
     }
 

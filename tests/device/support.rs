@@ -14,7 +14,9 @@ acl::kernels! {
         /// Writes the four values to `out`.
         unsafe fn store(stream: &Stream, a: i8, b: f64, c: bool, d: usize, out: &mut [[i64; 2]],);
         /// Returns `code`.
-        unsafe fn status(code: i32, stream: &Stream);
+        pub(crate) unsafe fn status(code: i32, stream: &::acl::Stream);
+        #[cfg(any())]
+        unsafe fn absent_and_so_unchecked(stream: &Stream);
         /// Has a declaration and no definition.
         unsafe fn undefined(stream: &Stream);
     }

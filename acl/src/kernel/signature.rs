@@ -83,15 +83,17 @@ impl Parameter {
         is(shape, pointer, element) || is(shape, pointer, "u8") || is(shape, pointer, "_")
     }
 
-    /// How it is written, in three parts, and what C++ must then have.
-    const fn words(self) -> [&'static str; 4] {
+    /// What C++ must have in place of `shape`.
+    const fn needs(self, shape: &str) -> &'static str {
         match self {
-            Self::Read(element) => ["&[", element, "]", "a const pointer to that type, to bytes or to void"],
-            Self::Write(element) => {
-                ["&mut [", element, "]", "a non-const pointer to that type, to bytes or to void"]
+            _ if same(shape, "?") => {
+                "a type that the check knows: a standard integer, float or bool, a pointer to one or to void, \
+                 GM_ADDR or aclrtStream. It follows no macro or typedef of yours"
             }
-            Self::Scalar(name) => ["", name, "", "an integer, float or bool of the same size and sign"],
-            Self::Stream => ["&Stream", "", "", "aclrtStream or void *"],
+            Self::Read(_) => "a const pointer to that type, to bytes or to void",
+            Self::Write(_) => "a non-const pointer to that type, to bytes or to void",
+            Self::Scalar(_) => "an integer, float or bool of the same size and sign",
+            Self::Stream => "aclrtStream or void *",
         }
     }
 }
@@ -111,7 +113,7 @@ const fn refuse(parts: &[&str]) -> ! {
     }
 }
 
-/// Panics unless the library has this launcher with these parameters.
+/// Panics unless the library has this launcher with these parameters, each with its text in Rust.
 #[track_caller]
 pub const fn check(manifest: &Manifest, launcher: &str, parameters: &[(&str, Parameter)]) {
     let (library, _, mut all) = *manifest;
@@ -135,20 +137,16 @@ pub const fn check(manifest: &Manifest, launcher: &str, parameters: &[(&str, Par
     }
     let mut at = 0;
     while at < parameters.len() && at < declared.len() {
-        let ((name, parameter), (text, shape)) = (parameters[at], declared[at]);
+        let ((rust, parameter), (cpp, shape)) = (parameters[at], declared[at]);
         if !parameter.fits(shape) {
-            let [a, b, c, needed] = parameter.words();
+            let needed = parameter.needs(shape);
             refuse(&[
                 "`",
                 launcher,
                 "` has `",
-                name,
-                ": ",
-                a,
-                b,
-                c,
+                rust,
                 "` in Rust and `",
-                text,
+                cpp,
                 "` in C++, which must be ",
                 needed,
             ]);
@@ -174,7 +172,11 @@ mod tests {
         ("int n", "i32"),
         ("void *s", "*mut _"),
     ];
-    const MANIFEST: Manifest = ("lib", Err(""), &[("typed", true, TYPED), ("silent", false, &[])]);
+    const MANIFEST: Manifest = (
+        "lib",
+        Err(""),
+        &[("typed", true, TYPED), ("silent", false, &[]), ("alias", true, &[("Count n", "?")])],
+    );
 
     fn problem(launcher: &str, parameters: &[Parameter]) -> Option<String> {
         let named: Vec<_> = parameters.iter().map(|parameter| ("p", *parameter)).collect();
@@ -188,7 +190,7 @@ mod tests {
         let right = [Read("f32"), Write(<Name<[u8; 3]>>::NAME), Scalar(<Name<i32>>::NAME), Stream];
         assert_eq!(problem("typed", &right), None);
         for (at, wrong, words) in [
-            (0, Read("f16"), "`p: &[f16]` in Rust and `const float *x` in C++"),
+            (0, Read("f16"), "`p` in Rust and `const float *x` in C++"),
             (0, Write("f32"), "a non-const pointer"),
             (1, Read("u8"), "a const pointer"),
             (1, Scalar("u64"), "`GM_ADDR y`"),
@@ -202,6 +204,7 @@ mod tests {
         assert!(problem("typed", &right[..3]).unwrap().contains("further parameter in C++: `void *s`"));
         assert!(problem("typed", &[&right[..], &[Stream]].concat()).unwrap().contains("no parameter in C++"));
         assert!(problem("type", &right).unwrap().contains("has no extern \"C\" host function `type`"));
+        assert!(problem("alias", &[Scalar("u32")]).unwrap().contains("no macro or typedef"));
         assert!(problem("silent", &[]).unwrap().contains("must return an int status"));
     }
 }

@@ -70,11 +70,13 @@ impl Sources {
     }
 }
 
-/// The tokens outside comments and directives, and the names in `#include "…"` lines.
+/// The tokens outside comments, directives and `#if 0`, and the names in `#include "…"` lines.
 fn tokenize(mut text: &str) -> (Vec<&str>, Vec<&str>) {
     let (mut tokens, mut headers) = (Vec::new(), Vec::new());
     // Where the current directive's tokens start.
     let mut directive = None;
+    // How many conditionals are open since an `#if 0`, with that one.
+    let mut disabled = 0;
     while let Some(first) = text.chars().next() {
         let through = |end: &str, from| text[from..].find(end).map_or(text.len(), |at| from + at + end.len());
         let length = match first {
@@ -93,11 +95,14 @@ fn tokenize(mut text: &str) -> (Vec<&str>, Vec<&str>) {
         if first == '#' {
             directive.get_or_insert(tokens.len());
         } else if !first.is_whitespace() && !token.starts_with("//") && !token.starts_with("/*") {
-            tokens.push(token);
+            tokens.extend((disabled == 0 || directive.is_some()).then_some(token));
         }
         if let Some(start) = directive.take_if(|_| first == '\n' || text.is_empty()) {
-            if let ["include", name] = tokens[start..] {
-                headers.push(name.trim_matches('"'));
+            match (&tokens[start..], disabled) {
+                (["include", name], 0) => headers.push(name.trim_matches('"')),
+                (["if", "0"], _) | (["if" | "ifdef" | "ifndef", ..], 1..) => disabled += 1,
+                (["endif", ..], 1..) | (["else" | "elif", ..], 1) => disabled -= 1,
+                _ => {}
             }
             tokens.truncate(start);
         }
@@ -156,8 +161,12 @@ fn function(head: &[&str]) -> Option<Launcher> {
     let open = head.iter().position(|token| *token == "(")?;
     let close = head.iter().rposition(|token| *token == ")")?;
     let (name, result) = head[..open].split_last()?;
-    let result: Vec<_> =
-        result.iter().copied().filter(|token| !["extern", "\"C\""].contains(token)).collect();
+    let is_export_macro = |token: &str| token.chars().all(|c| is_word(c) && !c.is_lowercase());
+    let mut result = result.to_vec();
+    result.retain(|token| !["extern", "\"C\""].contains(token) && !is_export_macro(token));
+    if result == ["auto"] {
+        result = head[close..].rsplit(|token| *token == ">").next()?.to_vec();
+    }
     let parameters = match head.get(open + 1..close)? {
         [] | ["void"] => Vec::new(),
         list => list.split(|token| *token == ",").map(parameter).collect(),
@@ -196,8 +205,15 @@ fn parameter(tokens: &[&str]) -> Parameter {
         tokens.iter().copied().take_while(|token| *token != "=").filter(|t| !ignored.contains(t)).collect();
     let constant = tokens.iter().take_while(|token| **token != "*").any(|token| *token == "const");
     tokens.retain(|token| *token != "const");
+    let is_name = |token: &str| token.chars().all(is_word) && !INTEGER_WORDS.contains(&token);
+    // An array parameter is a pointer.
+    if let [element @ .., name, "[", "]"] | [element @ .., name, "[", _, "]"] = &tokens[..]
+        && is_name(name)
+    {
+        tokens = [element, &["*"]].concat();
+    }
     let unnamed = match tokens.split_last() {
-        Some((name, rest)) if name.chars().all(is_word) && !INTEGER_WORDS.contains(name) => rest,
+        Some((name, rest)) if is_name(name) => rest,
         _ => &[],
     };
     let shape = shape(&tokens, constant).or_else(|| shape(unnamed, constant)).unwrap_or_else(|| "?".into());
@@ -225,6 +241,10 @@ fn scalar(tokens: &[&str]) -> Option<&'static str> {
         [size @ .., "int"] if !size.is_empty() => size,
         _ => tokens,
     };
+    let tokens = match tokens {
+        ["signed", size @ ..] if matches!(size, ["short" | "long", ..]) => size,
+        _ => tokens,
+    };
     Some(match tokens {
         ["bool"] => "bool",
         ["float"] => "f32",
@@ -233,7 +253,7 @@ fn scalar(tokens: &[&str]) -> Option<&'static str> {
         ["uint8_t"] | ["unsigned", "char"] => "u8",
         ["int16_t" | "short"] => "i16",
         ["uint16_t"] | ["unsigned", "short"] => "u16",
-        ["int32_t" | "int" | "aclError" | "rtError_t"] => "i32",
+        ["int32_t" | "int" | "signed" | "aclError" | "rtError_t"] => "i32",
         ["uint32_t" | "unsigned"] => "u32",
         ["int64_t" | "long" | "ssize_t" | "ptrdiff_t"] | ["long", "long"] => "i64",
         ["uint64_t" | "size_t"] | ["unsigned", "long"] | ["unsigned", "long", "long"] => "u64",
@@ -282,8 +302,17 @@ mod tests {
             void three(unsigned);
             }
             int after(int);
+            #if 0
+            #ifdef NESTED
+            #else
+            #endif
+            extern "C" int four(float disabled) {
+            #else
+            extern "C" MY_API auto four(int n) noexcept -> int {
+            #endif
+            }
         "#;
-        assert_eq!(found(text), ["one(stream)", "two()", "three(u32) void"]);
+        assert_eq!(found(text), ["one(stream)", "two()", "three(u32) void", "four(i32)"]);
     }
 
     #[test]
@@ -306,7 +335,12 @@ mod tests {
             ("half h", "?"),
             ("float **x", "?"),
             ("float &x", "?"),
-            ("float x[4]", "?"),
+            ("float x[4]", "*mut f32"),
+            ("const float x[]", "*const f32"),
+            ("float x[4][4]", "?"),
+            ("unsigned short[]", "?"),
+            ("signed int n", "i32"),
+            ("signed long n", "i64"),
             ("Tiling t", "?"),
         ] {
             assert_eq!(found(&format!("extern \"C\" int f({c});")), [format!("f({shape})")], "{c}");

@@ -76,10 +76,28 @@ template <class Body> Closure closure_of(Body body) {
     return {new Body(body), run, [](void *state) { delete static_cast<Body *>(state); }};
 }
 
+// Only for decltype. It has no match if the kernel is overloaded or its template arguments are to be deduced.
+template <class Tag, class... Parameters> auto signature(Tag, void (*kernel)(Parameters...)) -> decltype(kernel);
+
+// Takes arguments as the kernel does, so NULL and braced lists work. Default arguments go the generic way.
+template <class Queue, class... Parameters> struct Typed {
+    Queue queue;
+    void operator()(Parameters... arguments) const { queue(arguments...); }
+    template <class... Fewer, std::enable_if_t<sizeof...(Fewer) != sizeof...(Parameters), int> = 0>
+    void operator()(Fewer... arguments) const {
+        queue(arguments...);
+    }
+};
+
+template <class Queue, class... Parameters> auto typed(Queue queue, void (* /* kernel */)(Parameters...)) {
+    return Typed<Queue, Parameters...>{queue};
+}
+
 // The launch is a statement, as with the flags that ascend-build passes; a refusal is the thread's last error.
-template <class Kernel>
-auto launch(const char *name, Cores cores, Kernel kernel, uint32_t blocks, void * /* l2 */, void *stream) {
-    return [=](auto... arguments) {
+template <class Signature, class Kernel>
+auto launch(const char *name, Cores cores, [[maybe_unused]] Signature signature, Kernel kernel, uint32_t blocks,
+            void * /* l2 */, void *stream) {
+    const auto queue = [=](auto... arguments) {
         const uintptr_t pointers[] = {0, address_in(arguments)...};
         const auto body = [=](uint32_t index) {
             core = core_at(cores, index, blocks);
@@ -88,6 +106,11 @@ auto launch(const char *name, Cores cores, Kernel kernel, uint32_t blocks, void 
         ascend_sim_launch(name, blocks, cores == Cores::Mixed ? 3 : 1, stream, closure_of(body), pointers,
                           1 + sizeof...(arguments));
     };
+    if constexpr (std::is_invocable_v<Signature, int>) {
+        return typed(queue, signature(0));
+    } else {
+        return queue;
+    }
 }
 
 }  // namespace ascend_sim

@@ -32,6 +32,29 @@ static void a_mixed_block_has_two_vector_cores() {
     for (int core = 0; core < 6; ++core) EXPECT(values[core], core * 10 + 3);
 }
 
+struct Pair {
+    int first, second;
+};
+
+__global__ __aicore__ void sum(__gm__ int *out, GM_ADDR unused, Pair pair, int more = 100) {
+    *out = (unused != nullptr) + pair.first + pair.second + more;
+}
+
+template <class T> __global__ __aicore__ void deduced(__gm__ T *out, T value) { *out = value; }
+
+static void arguments_convert_as_in_a_call() {
+    int values[4];
+    int *out = static_cast<int *>(new_memory(sizeof values));
+    sum<<<1, NULL, NULL>>>(out, NULL, {1, 2}, 10);
+    sum<<<1, nullptr, nullptr>>>(out + 1, nullptr, Pair{1, 2});
+    deduced<<<1, nullptr, nullptr>>>(out + 2, 7);
+    deduced<signed int><<<1, nullptr, nullptr>>>(out + 3, {8});
+    MUST(aclrtSynchronizeStream(nullptr));
+    MUST(aclrtMemcpy(values, sizeof values, out, sizeof values, ACL_MEMCPY_DEVICE_TO_HOST));
+    const int expected[] = {13, 103, 7, 8};
+    for (int at = 0; at < 4; ++at) EXPECT(values[at], expected[at]);
+}
+
 static void a_refused_launch_is_the_last_error() {
     LAUNCH(trap, 0);
     EXPECT(aclrtGetLastError(ACL_RT_THREAD_LEVEL), 107000);
@@ -57,6 +80,7 @@ static void past_the_allocation() { faulty_copy(256, 64); }
 int main(int argc, char **argv) {
     MUST(aclrtSetDevice(0));
     RUN(a_mixed_block_has_two_vector_cores);
+    RUN(arguments_convert_as_in_a_call);
     RUN(a_refused_launch_is_the_last_error);
     RUN(a_fault_is_returned_once);
     RUN(odd_length);
