@@ -1,10 +1,12 @@
 //! `cargo ascend`: runs programs for Ascend NPUs as several ranks, or on the simulator.
 
+mod ranks;
 mod run;
 mod sim;
 mod supervise;
 
-use clap::Parser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Args, Parser};
 use std::process::ExitCode;
 
 /// Run programs for Ascend NPUs as several ranks, or on a CPU simulator
@@ -13,6 +15,23 @@ use std::process::ExitCode;
 enum Command {
     Sim(sim::Sim),
     Run(Box<run::Run>),
+    #[command(hide = true)]
+    Ranks(ranks::Ranks),
+}
+
+/// Says where an option of the simulator goes, if another subcommand was given one.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    let sim = sim::Sim::augment_args(clap::Command::new("sim"));
+    if error.kind() == ErrorKind::UnknownArgument
+        && let Some(flag) = error.get(ContextKind::InvalidArg).map(ToString::to_string)
+        && sim.get_arguments().any(|known| known.get_long().is_some_and(|long| flag == format!("--{long}")))
+    {
+        let tip =
+            format!("the simulator's options go to `sim`: cargo ascend sim {flag} … -- cargo ascend run …");
+        error.remove(ContextKind::SuggestedArg);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn main() -> ExitCode {
@@ -21,9 +40,10 @@ fn main() -> ExitCode {
     if arguments.get(1).is_some_and(|first| first == "ascend") {
         arguments.remove(1);
     }
-    let status = match Command::parse_from(arguments) {
+    let status = match Command::try_parse_from(arguments).unwrap_or_else(|error| with_tip(error).exit()) {
         Command::Sim(sim) => sim.execute(),
         Command::Run(run) => run.execute(),
+        Command::Ranks(ranks) => ranks.execute(),
     };
     ExitCode::from(status.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

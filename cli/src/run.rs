@@ -1,16 +1,12 @@
 //! `cargo ascend run`.
 
-use crate::sim;
 use crate::supervise::Children;
-use anyhow::{Context, Result, bail};
+use crate::{ranks, sim};
+use anyhow::{Context, Result};
 use ascend_sim::Options;
-use serde_json::Value;
+use std::env;
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
-use std::net::{Ipv4Addr, TcpListener};
-use std::process::{Command, Stdio};
-
-type Env = [(&'static str, OsString)];
+use std::process::Command;
 
 /// Build a program, then start it as several ranks on this host
 ///
@@ -18,7 +14,7 @@ type Env = [(&'static str, OsString)];
 /// torchrun or srun.
 #[derive(clap::Args)]
 pub struct Run {
-    /// Use the simulator; for its options, run this under `cargo ascend sim` instead
+    /// Use the simulator; for its options, run this under `cargo ascend sim`
     #[arg(long)]
     sim: bool,
     /// The number of ranks, at most 1024
@@ -61,65 +57,39 @@ cargo_flags! {
 
 impl Run {
     pub fn execute(self) -> Result<u8> {
-        if !self.sim {
-            return self.build_and_start(&[]);
+        if !self.sim || env::var_os("ASCEND_SIM_MACHINE").is_some_and(|machine| !machine.is_empty()) {
+            return self.cargo_run(&[]);
         }
         let machine = sim::start(Options::new().devices(self.ranks.max(8)))?;
-        Ok(sim::verdict(&machine, self.build_and_start(&machine.env())?))
+        Ok(sim::verdict(&machine, self.cargo_run(&machine.env())?))
     }
 
-    fn build_and_start(&self, env: &Env) -> Result<u8> {
-        let program = self.build(env)?;
-        // The crates need no port on one host; other programs that read these variables do.
-        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|free| free.local_addr());
-        let job = [
-            ("WORLD_SIZE", self.ranks.to_string()),
-            ("LOCAL_WORLD_SIZE", self.ranks.to_string()),
-            ("GROUP_RANK", "0".into()),
-            ("MASTER_ADDR", Ipv4Addr::LOCALHOST.to_string()),
-            ("MASTER_PORT", port.map_or(29500, |address| address.port()).to_string()),
-            ("TORCHELASTIC_RUN_ID", format!("{:016x}", RandomState::new().hash_one(std::process::id()))),
-            ("TORCHELASTIC_RESTART_COUNT", "0".into()),
-        ];
-        let mut ranks = Children::new();
-        for rank in 0..self.ranks {
-            let mut command = Command::new(&program);
-            command.args(&self.arguments).envs(env.iter().cloned()).envs(job.clone());
-            command.envs(["RANK", "LOCAL_RANK"].map(|name| (name, rank.to_string())));
-            ranks.spawn(command.stdin(if rank == 0 { Stdio::inherit() } else { Stdio::null() }))?;
+    /// Cargo chooses the program and its environment as ever, and hands it to this tool as its runner.
+    fn cargo_run(&self, env: &[(&str, OsString)]) -> Result<u8> {
+        let (runner, mut command) = (ranks::runner(self.ranks), cargo());
+        command.arg("run").envs(env.iter().cloned());
+        // A runner for a named target wins over the user's own. The general one covers a configured target.
+        for target in
+            self.cargo.target.iter().map(|name| name.to_string_lossy().into_owned()).chain([host()?])
+        {
+            let target = target.to_uppercase().replace(['-', '.'], "_");
+            command.env(format!("CARGO_TARGET_{target}_RUNNER"), &runner);
         }
-        let failure = ranks.wait()?;
-        Ok(failure.map_or(0, |failure| {
-            eprintln!("error: rank {} failed ({}), which ends the job", failure.index, failure.status);
-            failure.code()
-        }))
+        command.arg(format!("--config=target.'cfg(all())'.runner='{runner}'"));
+        self.cargo.add_to(&mut command);
+        let mut child = Children::new();
+        child.spawn(command.arg("--").args(&self.arguments))?;
+        Ok(child.wait()?.map_or(0, |failure| failure.code()))
     }
+}
 
-    /// Gives the path of the one program that the flags select.
-    fn build(&self, env: &Env) -> Result<String> {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["build", "--message-format=json-render-diagnostics"]).envs(env.iter().cloned());
-        self.cargo.add_to(&mut cargo);
-        let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-        if !output.status.success() {
-            bail!("the build failed");
-        }
-        let text = String::from_utf8_lossy(&output.stdout);
-        let messages: Vec<Value> = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        let programs: Vec<_> = messages
-            .iter()
-            .filter_map(|message| message["target"]["name"].as_str().zip(message["executable"].as_str()))
-            .collect();
-        match programs[..] {
-            [(_, path)] => Ok(path.into()),
-            [] => bail!("the build made no program; choose one with --bin or --example"),
-            _ => {
-                let names: Vec<_> = programs.iter().map(|(name, _)| *name).collect();
-                bail!(
-                    "the build made several programs ({}); choose one with --bin or --example",
-                    names.join(", ")
-                )
-            }
-        }
-    }
+fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+fn host() -> Result<String> {
+    let version = cargo().arg("-vV").output().context("cannot run cargo")?;
+    let [text, problem] = [&version.stdout, &version.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    let host = text.lines().find_map(|line| line.strip_prefix("host: "));
+    host.map(Into::into).with_context(|| format!("`cargo -vV` names no host: {problem}"))
 }

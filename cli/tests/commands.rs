@@ -14,6 +14,7 @@ fn shell(dir: &TempDir, script: &str) -> (i32, String, String) {
         .args(["-c", script])
         .env("TOOL", TOOL)
         .env_remove("CARGO_TARGET_DIR")
+        .env_remove("ASCEND_SIM_MACHINE")
         .current_dir(dir)
         .output()
         .unwrap();
@@ -68,7 +69,8 @@ fn bad_input_is_named() {
         ("$TOOL sim", "<COMMAND>"),
         ("XDG_CACHE_HOME=$PWD CXX=no-compiler $TOOL sim -- true", "install g++"),
         ("$TOOL run -n 0", "1..=1024"),
-        ("$TOOL run -n 2", "the build failed"),
+        ("$TOOL run -n 2", "could not find `Cargo.toml`"),
+        ("$TOOL run --sim --soc 950 -n 2", "cargo ascend sim --soc … -- cargo ascend run"),
     ] {
         let (code, _, stderr) = shell(&dir, script);
         assert!(code != 0 && stderr.contains(words) && !stderr.contains("panicked"), "{script}: {stderr}");
@@ -118,5 +120,30 @@ fn run_starts_ranks_and_the_first_failure_ends_the_rest() {
     assert_eq!((code, stdout.as_str()), (0, "0 2 0 x y false\n1 2 1 x y false\n"));
     let (code, _, stderr) = shell(&dir, r#""$TOOL" run --sim -n 3 --bin a -- --fail"#);
     assert!(code == 5 && stderr.contains("rank 1 failed"), "{stderr}");
-    assert!(shell(&dir, r#""$TOOL" run -n 1"#).2.contains("choose one with --bin"));
+    assert!(shell(&dir, r#""$TOOL" run -n 1"#).2.contains("could not determine which binary"));
+}
+
+#[test]
+fn run_starts_what_cargo_run_would_on_the_machine_that_is_there() {
+    let dir = TempDir::new().unwrap();
+    let program = r#"fn main() {
+        let [own, soc] = ["OWN", "SOC_VERSION"].map(|name| std::env::var(name).unwrap());
+        let runners = std::env::vars().filter(|(name, _)| name.ends_with("_RUNNER")).count();
+        println!("{own} {soc} {runners} {:?}", std::env::args().skip(1).collect::<Vec<_>>());
+    }"#;
+    let runner = format!("target.{}-unknown-linux-gnu.runner = ['false']", std::env::consts::ARCH);
+    for (name, text) in [
+        ("Cargo.toml", "package = { name = 'a', edition = '2021', default-run = 'b' }"),
+        (".cargo/config.toml", &format!("env.OWN = 'set'\n{runner}")),
+        ("src/main.rs", "fn main() {}"),
+        ("src/bin/b.rs", program),
+    ] {
+        let file = dir.path().join(name);
+        fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, text)).unwrap();
+    }
+    let script = r#"cp "$TOOL" "it's a tool" &&
+        "$TOOL" sim --soc 950 -- "./it's a tool" run --sim -n 2 -- --help -- -n"#;
+    let (_, stdout, stderr) = shell(&dir, script);
+    assert_eq!(stdout, "set Ascend950PR_9599 0 [\"--help\", \"--\", \"-n\"]\n".repeat(2), "{stderr}");
+    assert_eq!(stderr.matches("not on an NPU").count(), 1);
 }
