@@ -9,10 +9,25 @@ use crate::{lock, status};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 
-/// The host's actor id. A stream's is its handle.
+/// The host's actor id, which also stands in for its stream handle.
 const HOST: usize = 0;
+
+static FREE_ACTORS: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+
+/// An actor id for a stream. Ids are reused, so that clocks do not grow with every stream there ever was.
+pub fn new_actor() -> usize {
+    static NEXT: AtomicUsize = AtomicUsize::new(HOST + 1);
+    lock(&FREE_ACTORS).pop().unwrap_or_else(|| NEXT.fetch_add(1, Ordering::Relaxed))
+}
+
+/// The actor's last step, which left `clock`, is over. All that its heir does comes after that.
+pub fn free_actor(actor: usize, clock: &Clock) {
+    host_saw(clock);
+    lock(&FREE_ACTORS).push(actor);
+}
 
 /// How many accesses to one thing are remembered.
 const HISTORY: usize = 128;
@@ -53,6 +68,7 @@ pub fn host_saw(clock: &Clock) {
 /// One step of the host or of a stream.
 pub struct Step {
     actor: usize,
+    stream: usize,
     call: Arc<str>,
     pub clock: Clock,
 }
@@ -62,23 +78,23 @@ impl Step {
     pub fn on_host() -> Self {
         let mut clock = lock(&HOST_CLOCK);
         clock.tick(HOST);
-        Self { actor: HOST, call: status::current_call().into(), clock: clock.clone() }
+        Self { actor: HOST, stream: HOST, call: status::current_call().into(), clock: clock.clone() }
     }
 
-    pub fn on_stream(stream: usize, call: Arc<str>, mut clock: Clock) -> Self {
-        clock.tick(stream);
-        Self { actor: stream, call, clock }
+    pub fn on_stream(actor: usize, stream: usize, call: Arc<str>, mut clock: Clock) -> Self {
+        clock.tick(actor);
+        Self { actor, stream, call, clock }
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&name(self.actor, &self.call))
+        f.write_str(&name(self.stream, &self.call))
     }
 }
 
-fn name(actor: usize, call: &str) -> String {
-    if actor == HOST { format!("{call} on the host") } else { format!("{call} on stream {actor:#x}") }
+fn name(stream: usize, call: &str) -> String {
+    if stream == HOST { format!("{call} on the host") } else { format!("{call} on stream {stream:#x}") }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,6 +119,7 @@ impl Use {
 
 struct Access {
     actor: usize,
+    stream: usize,
     step: u64,
     call: Arc<str>,
     how: Use,
@@ -131,7 +148,7 @@ impl History {
             let (first, second) = (old.how.verb(), how.verb());
             report(&format!(
                 "nothing orders two uses of {subject}:\n  {} {first} bytes {:?}\n  {step} {second} bytes {bytes:?}",
-                name(old.actor, &old.call),
+                name(old.stream, &old.call),
                 old.bytes
             ));
         }
@@ -147,6 +164,13 @@ impl History {
         if history.len() == HISTORY {
             history.remove(0);
         }
-        history.push(Access { actor: step.actor, step: now, call: step.call.clone(), how, bytes });
+        history.push(Access {
+            actor: step.actor,
+            stream: step.stream,
+            step: now,
+            call: step.call.clone(),
+            how,
+            bytes,
+        });
     }
 }

@@ -45,6 +45,7 @@ struct Queue {
 
 pub struct Stream {
     handle: usize,
+    actor: usize,
     context: usize,
     pub device: i32,
     flags: u32,
@@ -57,6 +58,7 @@ static STREAMS: Table<Stream> = Table::new("stream");
 pub fn create(context: usize, device: i32, flags: u32) -> usize {
     STREAMS.insert(|handle| Stream {
         handle,
+        actor: order::new_actor(),
         context,
         device,
         flags,
@@ -137,7 +139,7 @@ impl Stream {
             let Some(Task { call, mut host, work }) = queue.tasks.pop_front() else { return };
             host.join(&queue.clock);
             drop(queue);
-            let mut step = Step::on_stream(self.handle, call, host);
+            let mut step = Step::on_stream(self.actor, self.handle, call, host);
             let result = work(&mut step);
             queue = lock(&self.queue);
             if let Err(error) = result {
@@ -166,6 +168,9 @@ impl Stream {
         }
         STREAMS.remove(self.handle);
         let mut queue = lock(&self.queue);
+        if !force && !queue.closed && queue.done == queue.submitted {
+            order::free_actor(self.actor, &queue.clock);
+        }
         queue.tasks.clear();
         queue.closed = true;
         self.changed.notify_all();

@@ -113,6 +113,7 @@ fn misuse_is_reported_and_its_mended_twin_is_not() {
         ("free_twice", ["aclrtFree", "freed already"]),
         ("out_of_bounds", ["aclrtMemset", "64 bytes at offset 1"]),
         ("two_streams", ["bytes 0..33", "bytes 32..64"]),
+        ("successor_stream", ["bytes 0..40", "bytes 0..8"]),
         ("blocking_copy", ["aclrtMemcpy on the host", "aclrtMemsetAsync on stream"]),
     ] {
         program.is_reported(case, &words);

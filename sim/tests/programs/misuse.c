@@ -28,6 +28,17 @@ static void two_streams(void) {
     MUST(aclrtSynchronizeDevice());
 }
 
+/* The checker gives a destroyed stream's clock to the next, which must not inherit its order with others. */
+static void successor_stream(void) {
+    MUST(aclrtMemsetAsync(memory, 64, 0, 64, a));
+    MUST(aclrtDestroyStream(a));
+    a = new_stream();
+    MUST(aclrtMemsetAsync(memory, 64, 1, 40, a));
+    if (mended) MUST(aclrtSynchronizeStream(a));
+    MUST(aclrtMemsetAsync(memory, 64, 2, 8, b));
+    MUST(aclrtSynchronizeDevice());
+}
+
 static void blocking_copy(void) {
     char copy[64];
     MUST(aclrtMemsetAsync(memory, 64, 0, 64, a));
@@ -44,6 +55,7 @@ int main(int argc, char **argv) {
     RUN(free_twice);
     RUN(out_of_bounds);
     RUN(two_streams);
+    RUN(successor_stream);
     RUN(blocking_copy);
     return 2;
 }
