@@ -100,7 +100,7 @@ impl Operation<'_> {
         }
         // It is over, but may yet turn out to have failed.
         self.known.learn(point);
-        self.timeline.publish(self.known);
+        self.timeline.publish(self.known, self.count);
         Ok(())
     }
 
@@ -111,7 +111,7 @@ impl Operation<'_> {
         // SAFETY: the stream and the event are alive, and of the context that is current.
         unsafe { call!(aclrtStreamWaitEvent(self.timeline.raw.0, fence.event.0)) }?;
         self.known.waited(self.timeline, &Point { stream: other.clone(), count: fence.count }, &fence.known);
-        self.timeline.publish(self.known);
+        self.timeline.publish(self.known, self.count);
         Ok(())
     }
 }
@@ -146,8 +146,7 @@ impl Stream {
     }
 
     fn wait_on_host(&self, limit: Option<Duration>) -> Result<()> {
-        self.device()
-            .with_current(|| self.0.timeline.synchronize(limit).inspect(|()| self.device().reclaim()))
+        self.device().with_current(|| self.0.timeline.synchronize(limit).map(|_| self.device().reclaim()))
     }
 
     /// Marks the end of the work queued so far.

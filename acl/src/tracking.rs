@@ -20,7 +20,7 @@ const STAMPS_PER_STREAM: usize = 16;
 pub trait Progress {
     /// The host has seen this many operations finish. It never decreases.
     fn completed(&self) -> u64;
-    /// It has also seen that this many of them did not fail. It never decreases.
+    /// It has also seen that this many of them did not fail, nor did what they waited for. It never decreases.
     fn succeeded(&self) -> u64;
 }
 
@@ -42,7 +42,7 @@ impl<S: Progress> Point<S> {
     }
 
     #[inline]
-    fn has_succeeded(&self) -> bool {
+    pub fn has_succeeded(&self) -> bool {
         self.count <= self.stream.succeeded()
     }
 
@@ -86,13 +86,42 @@ impl<S: Progress> Known<S> {
         theirs.0.iter().chain([point]).filter(|point| !point.is_on(me)).for_each(|point| self.learn(point));
     }
 
-    /// The points that may have failed.
-    pub fn unconfirmed(&self) -> impl Iterator<Item = &Point<S>> {
-        self.0.iter().filter(|point| !point.has_succeeded())
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+}
+
+/// What a stream knows, with the first of its operations that may depend on each point.
+pub struct Sources<S>(Vec<(Point<S>, u64)>);
+
+impl<S> Default for Sources<S> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<S: Progress> Sources<S> {
+    pub fn from_start(points: Vec<Point<S>>) -> Self {
+        Self(points.into_iter().map(|point| (point, 0)).collect())
+    }
+
+    /// The stream has come to know `known` in operation `count`.
+    pub fn update(&mut self, known: &Known<S>, count: u64) {
+        let since = |point: &Point<S>| {
+            let earlier = self.0.iter().find(|(old, _)| old.is_on(&point.stream) && !old.has_succeeded());
+            earlier.map_or(count, |(_, since)| *since)
+        };
+        self.0 = known.0.iter().map(|point| (point.clone(), since(point))).collect();
+    }
+
+    pub fn known(&self) -> Known<S> {
+        Known(self.0.iter().map(|(point, _)| point.clone()).collect())
+    }
+
+    /// The points that may have failed, and that the operations up to `count` may depend on.
+    pub fn of(&self, count: u64) -> Vec<Point<S>> {
+        let open = self.0.iter().filter(|(point, since)| *since <= count && !point.has_succeeded());
+        open.map(|(point, _)| point.clone()).collect()
     }
 }
 

@@ -125,3 +125,38 @@ fn work_that_has_succeeded_is_not_asked_about_again() {
         assert_eq!(count(&calls, "aclrtSynchronizeStreamWithTimeout"), 1);
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_result_stays_in_doubt_until_its_source_can_be_asked() {
+    isolated(|| {
+        for dropped in [false, true] {
+            let [failed, middle, last] = streams();
+            let (x, mut y) = (spoilt_by(&failed), middle.zeros(1).unwrap());
+            let gate = Gate::on(&failed, Work::Communicating);
+            middle.copy(&x, &mut y).unwrap();
+            middle.synchronize().unwrap();
+            let _kept = Some(middle).filter(|_| !dropped);
+            assert!(last.download(&y).is_ok());
+            drop(gate);
+            fails(failed.synchronize(), ErrorKind::Fault, FAULT);
+            fails(last.device().stream().unwrap().download(&y), ErrorKind::Poisoned, FAULT);
+        }
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn what_a_source_waits_for_later_does_not_matter() {
+    isolated(|| {
+        let [source, reader, failed] = streams();
+        let (x, mut y) = (source.zeros::<i32>(1).unwrap(), reader.upload(&[1]).unwrap());
+        reader.copy(&x, &mut y).unwrap();
+        let _spoilt = spoilt_by(&failed);
+        source.wait(&failed.record().unwrap()).unwrap();
+        source.record().unwrap().synchronize().unwrap();
+        assert_eq!(reader.download(&y).unwrap(), [0]);
+        fails(source.synchronize(), ErrorKind::Fault, FAULT);
+        assert_eq!(reader.download(&x).unwrap(), [0]);
+    });
+}

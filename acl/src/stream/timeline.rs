@@ -2,12 +2,13 @@
 //!
 //! All methods that reach the vendor need the stream's context to be current.
 
+mod sources;
 mod turn;
 mod wait;
 
 use crate::device::{Context, Handle};
 use crate::error::warn;
-use crate::tracking::{Known, Point, Progress};
+use crate::tracking::{Known, Point, Progress, Sources};
 use crate::{Error, ErrorKind, Result, lock, try_lock};
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -25,10 +26,12 @@ pub struct Timeline {
     /// The operations whose vendor call has returned, refused ones too. Written under the stream's lock.
     pub issued: AtomicU64,
     completed: AtomicU64,
+    /// The vendor has said that none of this many failed, though what they waited for may have.
+    clean: AtomicU64,
     succeeded: AtomicU64,
     fences: Mutex<Fences>,
     /// A copy of what the stream has waited for, under a lock that is never held over a call.
-    known: Mutex<Known<Timeline>>,
+    sources: Mutex<Sources<Timeline>>,
     turns: Turns,
     /// After a fault nothing more counts as complete, so what the stream was using stays allocated.
     fault: OnceLock<Error>,
@@ -37,7 +40,7 @@ pub struct Timeline {
 }
 
 /// Another thread records a fence under this lock alone, since the stream's own lock may be held for as long
-/// as a peer takes. Only the event pool's lock and that of `known` are taken under it.
+/// as a peer takes. Only the event pool's lock and that of `sources` are taken under it.
 #[derive(Default)]
 struct Fences {
     /// By rising count. None is dropped until it is complete.
@@ -90,9 +93,10 @@ impl Timeline {
         // SAFETY: the pointer is valid.
         unsafe { call!(aclrtCreateStream(&mut raw)) }?;
         context.streams_made.fetch_add(1, Relaxed);
-        let (issued, completed, succeeded, fences, known, turns, fault, overdue) = Default::default();
+        let (issued, completed, clean, succeeded, fences, sources, turns, fault, overdue) =
+            Default::default();
         let (raw, context) = (Handle(raw), context.clone());
-        Ok(Self { raw, context, issued, completed, succeeded, fences, known, turns, fault, overdue })
+        Ok(Self { raw, context, issued, completed, clean, succeeded, fences, sources, turns, fault, overdue })
     }
 
     /// All that has been issued.
@@ -187,7 +191,7 @@ impl Timeline {
         let fence = Arc::new(Fence {
             event: self.context.take_event()?,
             count: self.issued.load(Acquire),
-            known: lock(&self.known).clone(),
+            known: lock(&self.sources).known(),
             behind_peer: fences.communicating > self.completed(),
             context: self.context.clone(),
         });
@@ -231,8 +235,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// Called under the stream's lock when it has learnt something, for later fences and waits.
-    pub fn publish(&self, known: &Known<Self>) {
-        lock(&self.known).clone_from(known);
+    /// Called under the stream's lock when operation `count` has learnt something, for later fences and waits.
+    pub fn publish(&self, known: &Known<Self>, count: u64) {
+        lock(&self.sources).update(known, count);
     }
 }

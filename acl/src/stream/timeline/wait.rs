@@ -1,11 +1,10 @@
 //! Waiting for a stream on the host, which is also the only way to learn whether its work succeeded.
 
-use super::Timeline;
+use super::{Timeline, sources};
 use crate::error::warn;
-use crate::tracking::{Known, Point, Progress};
+use crate::tracking::{Point, Progress, Sources};
 use crate::{Error, ErrorKind, Result, lock, try_lock};
 use std::mem;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::time::{Duration, Instant};
 
@@ -19,81 +18,48 @@ fn milliseconds(limit: Option<Duration>) -> i32 {
     limit.map_or(-1, |limit| limit.as_nanos().div_ceil(1_000_000).clamp(1, i32::MAX as u128) as i32)
 }
 
-fn timed_out(outcome: &Result<()>) -> bool {
+pub fn timed_out(outcome: &Result<()>) -> bool {
     outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Timeout)
 }
 
 impl Timeline {
     /// A fault is noted before the next thread has its turn. A destroyed stream counts as a timeout.
-    fn wait_until_idle(&self, limit: Option<Duration>) -> Result<()> {
+    pub(super) fn wait_until_idle(&self, limit: Option<Duration>) -> Result<()> {
         let limit = limit.map(|limit| (limit, Instant::now()));
         let left = || limit.map(|(limit, start)| limit.saturating_sub(start.elapsed()));
         let Some(_turn) = self.turns.take(left()) else {
             let problem = "the stream did not finish in time, and the wait may be tried again";
             return Err(Error::new(ErrorKind::Timeout, problem));
         };
+        let issued = self.issued.load(Acquire);
         // SAFETY: the turn keeps the stream alive.
-        self.observe(unsafe { call!(aclrtSynchronizeStreamWithTimeout(self.raw.0, milliseconds(left()))) })
+        self.observe(unsafe { call!(aclrtSynchronizeStreamWithTimeout(self.raw.0, milliseconds(left()))) })?;
+        if self.fault.get().is_none() {
+            self.clean.fetch_max(issued, Release);
+        }
+        Ok(())
     }
 
     /// Waits for all that has been issued, and reports a failure of it or of the work that it waited for.
-    pub fn synchronize(&self, limit: Option<Duration>) -> Result<()> {
+    /// Gives the points of that work whose outcome is still open.
+    pub fn synchronize(&self, limit: Option<Duration>) -> Result<Vec<Point<Self>>> {
         self.check_health("the stream")?;
         let count = self.issued.load(Acquire);
-        let sources = lock(&self.known).clone();
+        let mut open = lock(&self.sources).of(count);
         let outcome = self.wait_until_idle(limit);
         self.overdue.store(timed_out(&outcome), Relaxed);
         outcome?;
         // Another thread's wait may have taken the error.
         self.check_health("the stream")?;
-        if !sources.is_empty() {
-            let checked = self.check_sources(&sources, limit.unwrap_or(PATIENCE).min(PATIENCE));
-            self.observe(checked)?;
+        if !open.is_empty() {
+            open = self.observe(sources::check(open, limit.unwrap_or(PATIENCE).min(PATIENCE)))?;
         }
-        self.succeed(count);
+        self.advance(count);
+        if open.is_empty() {
+            self.succeeded.fetch_max(count, Release);
+        }
         try_lock(&self.fences).iter_mut().for_each(|fences| self.prune(fences));
-        Ok(())
-    }
-
-    fn succeed(&self, count: u64) {
-        self.completed.fetch_max(count, Release);
-        self.succeeded.fetch_max(count, Release);
-    }
-
-    /// Looks for a failure behind `reached`, the points of other streams that this one has waited for.
-    ///
-    /// The vendor runs dependent work after a failure, and tells of it only when the failed stream is idle
-    /// and is waited for. One that is busy with later work is left for the next time.
-    fn check_sources(&self, reached: &Known<Self>, patience: Duration) -> Result<()> {
-        let mut sources: Vec<_> = reached.unconfirmed().map(|point| (point.clone(), true)).collect();
-        let (mut next, mut clean) = (0, Vec::new());
-        while let Some((Point { stream, count }, is_reached)) = sources.get(next).cloned() {
-            next += 1;
-            let issued = stream.issued.load(Acquire);
-            let theirs = lock(&stream.known).clone();
-            // A stream whose operations are all over is at most finishing an event.
-            let all_over = is_reached && issued == count || stream.completed() == issued;
-            if stream.fault.get().is_none() && (all_over || stream.is_idle()) {
-                match stream.wait_until_idle(Some(patience)) {
-                    outcome if timed_out(&outcome) => {}
-                    Err(fault) => return Err(fault.prefixed("work that this stream waited for failed")),
-                    Ok(()) => clean.push(Point { stream: stream.clone(), count: issued }),
-                }
-            }
-            stream.check_health("a stream that this one waited for")?;
-            for point in theirs.unconfirmed().filter(|point| !std::ptr::eq(&*point.stream, self)) {
-                if !sources.iter().any(|(listed, _)| Arc::ptr_eq(&listed.stream, &point.stream)) {
-                    sources.push((point.clone(), false));
-                }
-            }
-        }
-        clean.iter().for_each(|point| point.stream.succeed(point.count));
-        Ok(())
-    }
-
-    fn is_idle(&self) -> bool {
-        // SAFETY: the stream is not destroyed while the closure runs.
-        self.turns.unless_closed(|| unsafe { self.query() }).unwrap_or(false)
+        Ok(open)
     }
 
     /// Whether a failure or a missed deadline suggests that work on this device may never end.
@@ -133,11 +99,15 @@ impl Timeline {
     /// All that was issued must be complete, and nothing more may be issued.
     pub unsafe fn destroy(&self) -> Result<()> {
         // The stream is idle, so this does not block.
-        let unseen = self.synchronize(None).err().filter(|error| error.kind() != ErrorKind::Poisoned);
+        let (open, unseen) = match self.synchronize(None) {
+            Ok(open) => (open, None),
+            Err(error) => (Vec::new(), Some(error).filter(|error| error.kind() != ErrorKind::Poisoned)),
+        };
         self.turns.close();
-        // Both point to other timelines, which may point back. The lock also waits out a poll.
+        // Fences and sources point to timelines that may point back. The lock also waits out a poll.
         drop(mem::take(&mut *lock(&self.fences)));
-        drop(mem::take(&mut *lock(&self.known)));
+        // The open points are of live streams, so they close no cycle that would last.
+        drop(mem::replace(&mut *lock(&self.sources), Sources::from_start(open)));
         // SAFETY: the stream is alive, and no other thread is using it or will.
         unsafe { call!(aclrtDestroyStream(self.raw.0)) }.and(unseen.map_or(Ok(()), Err))
     }

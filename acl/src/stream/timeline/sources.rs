@@ -1,0 +1,76 @@
+//! Follows a stream's work back through the streams that it waited for, in search of a failure.
+//!
+//! The vendor runs dependent work after a failure, and tells of it only when the failed stream is idle and is
+//! waited for. So a point has succeeded once its own stream is *clean* that far, and its sources have succeeded.
+
+use super::Timeline;
+use super::wait::timed_out;
+use crate::tracking::Point;
+use crate::{Result, lock};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::time::{Duration, Instant};
+
+/// Another thread may queue long work on a stream just as it is found idle, so each wait is this short.
+const GLANCE: Duration = Duration::from_millis(1);
+
+type Points = Vec<Point<Timeline>>;
+
+/// Checks `reached`, the sources of work that is over, and all behind them. Gives the points whose streams are
+/// too busy to ask.
+pub fn check(reached: Points, patience: Duration) -> Result<Points> {
+    let (direct, mut all, start) = (reached.len(), reached, Instant::now());
+    let mut listed: HashMap<_, _> =
+        all.iter().map(|point| (Arc::as_ptr(&point.stream), point.count)).collect();
+    let (mut clean, mut busy) = (Vec::new(), Vec::new());
+    while let Some(point) = all.get(clean.len() + busy.len()).cloned() {
+        let is_reached = clean.len() + busy.len() < direct;
+        let is_clean = point.stream.ask(point.count, is_reached, start + patience)?;
+        let sources = lock(&point.stream.sources).of(point.count);
+        for source in &sources {
+            let count = listed.entry(Arc::as_ptr(&source.stream)).or_default();
+            if *count < source.count {
+                *count = source.count;
+                all.push(source.clone());
+            }
+        }
+        if is_clean { clean.push((point, sources)) } else { busy.push(point) }
+    }
+    for (point, sources) in clean.iter().rev() {
+        if busy.is_empty() || sources.iter().all(Point::has_succeeded) {
+            point.stream.succeeded.fetch_max(point.count, Release);
+        }
+    }
+    Ok(busy)
+}
+
+impl Timeline {
+    /// Whether it is clean up to `count`, or too busy to tell.
+    fn ask(&self, count: u64, is_reached: bool, deadline: Instant) -> Result<bool> {
+        loop {
+            self.check_health("a stream that this one waited for")?;
+            if self.clean.load(Acquire) >= count {
+                return Ok(true);
+            }
+            let issued = self.issued.load(Acquire);
+            // A stream whose operations are all over is at most finishing an event.
+            let all_over = is_reached && issued == count || self.completed.load(Acquire) == issued;
+            if issued < count || !(all_over || self.is_idle()) {
+                return self.check_health("a stream that this one waited for").map(|()| false);
+            }
+            match self.wait_until_idle(Some(GLANCE)) {
+                outcome if timed_out(&outcome) && Instant::now() < deadline => {}
+                outcome if timed_out(&outcome) => return Ok(false),
+                outcome => {
+                    outcome.map_err(|fault| fault.prefixed("work that this stream waited for failed"))?
+                }
+            }
+        }
+    }
+
+    fn is_idle(&self) -> bool {
+        // SAFETY: the stream is not destroyed while the closure runs.
+        self.turns.unless_closed(|| unsafe { self.query() }).unwrap_or(false)
+    }
+}
