@@ -50,7 +50,7 @@ macro_rules! cargo_flags {
 
 cargo_flags! {
     #[arg(short)] package, bin, example, #[arg(short = 'F')] features, profile, target, target_dir, manifest_path,
-    #[arg(short)] jobs, config;
+    #[arg(short)] jobs, config, color, message_format;
     #[arg(short)] release, all_features, no_default_features, locked, offline, frozen, #[arg(short)] quiet,
     #[arg(short)] verbose
 }

@@ -116,7 +116,8 @@ fn run_starts_ranks_and_the_first_failure_ends_the_rest() {
     ] {
         fs::write(dir.path().join(name), text).unwrap();
     }
-    let (code, stdout, _) = shell(&dir, r#""$TOOL" run --bin a -n 2 --release -- 'x y' | sort"#);
+    let (code, stdout, _) =
+        shell(&dir, r#""$TOOL" run --bin a -n 2 --color never --release -- 'x y' | sort"#);
     assert_eq!((code, stdout.as_str()), (0, "0 2 0 x y false\n1 2 1 x y false\n"));
     let (code, _, stderr) = shell(&dir, r#""$TOOL" run --sim -n 3 --bin a -- --fail"#);
     assert!(code == 5 && stderr.contains("rank 1 failed"), "{stderr}");

@@ -88,7 +88,7 @@ impl Parameter {
         match self {
             _ if same(shape, "?") => {
                 "a type that the check knows: a standard integer, float or bool, a pointer to one or to void, \
-                 GM_ADDR or aclrtStream. It follows no macro or typedef of yours"
+                 GM_ADDR or aclrtStream. It follows no macro or typedef of yours, and no #if among parameters"
             }
             Self::Read(_) => "a const pointer to that type, to bytes or to void",
             Self::Write(_) => "a non-const pointer to that type, to bytes or to void",
@@ -123,9 +123,13 @@ pub const fn check(manifest: &Manifest, launcher: &str, parameters: &[(&str, Par
                 break (*returns_status, *declared);
             }
             [_, rest @ ..] => all = rest,
-            [] => {
-                refuse(&["kernel library `", library, "` has no extern \"C\" host function `", launcher, "`"])
-            }
+            [] => refuse(&[
+                "kernel library `",
+                library,
+                "` has no extern \"C\" host function `",
+                launcher,
+                "`. Macros are not expanded",
+            ]),
         }
     };
     if !returns_status {

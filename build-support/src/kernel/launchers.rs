@@ -70,6 +70,9 @@ impl Sources {
     }
 }
 
+/// The token that stands for `#if` and its kin.
+const CONDITIONAL: &str = "#";
+
 /// The tokens outside comments, directives and `#if 0`, and the names in `#include "…"` lines.
 fn tokenize(mut text: &str) -> (Vec<&str>, Vec<&str>) {
     let (mut tokens, mut headers) = (Vec::new(), Vec::new());
@@ -104,7 +107,11 @@ fn tokenize(mut text: &str) -> (Vec<&str>, Vec<&str>) {
                 (["endif", ..], 1..) | (["else" | "elif", ..], 1) => disabled -= 1,
                 _ => {}
             }
+            let is_conditional = tokens
+                .get(start)
+                .is_some_and(|word| word.starts_with("if") || word.starts_with("el") || *word == "endif");
             tokens.truncate(start);
+            tokens.extend((is_conditional && disabled == 0).then_some(CONDITIONAL));
         }
     }
     (tokens, headers)
@@ -134,12 +141,13 @@ fn declarations(tokens: &[&str]) -> Vec<Launcher> {
     let mut scopes = vec![Some(false)];
     let mut start = 0;
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| matches!(**token, "{" | "}" | ";")) {
-        let head = &tokens[start..at];
+        let head: Vec<_> = tokens[start..at].iter().copied().filter(|token| *token != CONDITIONAL).collect();
+        let (head, is_conditional) = (&head[..], has_conditional_parameters(&tokens[start..at]));
         start = at + 1;
         let scope = scopes.last().copied().flatten();
-        let says_c = head.windows(2).any(|pair| pair == ["extern", "\"C\""]);
+        let says_c = head.windows(2).any(|pair| pair == ["extern", "\"C\""] || pair[0].ends_with("EXTERN_C"));
         if *token != "}" && scope.is_some_and(|c_linkage| c_linkage || says_c) {
-            found.extend(function(head));
+            found.extend(function(head, is_conditional));
         }
         match (*token, head) {
             ("{", [.., "extern", "\"C\""]) => scopes.push(scope.map(|_| true)),
@@ -152,24 +160,37 @@ fn declarations(tokens: &[&str]) -> Vec<Launcher> {
     found
 }
 
-fn function(head: &[&str]) -> Option<Launcher> {
+fn has_conditional_parameters(head: &[&str]) -> bool {
+    let (open, close) = (head.iter().position(|t| *t == "("), head.iter().rposition(|t| *t == ")"));
+    open.zip(close)
+        .and_then(|(open, close)| head.get(open..close))
+        .is_some_and(|list| list.contains(&CONDITIONAL))
+}
+
+fn function(head: &[&str], is_conditional: bool) -> Option<Launcher> {
     let not_exported = ["__global__", "__aicore__", "static", "typedef", "using", "template"];
     if head.iter().any(|token| not_exported.contains(token)) {
         return None;
     }
     let head = without_attributes(head);
     let open = head.iter().position(|token| *token == "(")?;
-    let close = head.iter().rposition(|token| *token == ")")?;
+    let close = head.len() - after_group(&head[open..], "(", ")").len() - 1;
     let (name, result) = head[..open].split_last()?;
     let is_export_macro = |token: &str| token.chars().all(|c| is_word(c) && !c.is_lowercase());
     let mut result = result.to_vec();
-    result.retain(|token| !["extern", "\"C\""].contains(token) && !is_export_macro(token));
-    if result == ["auto"] {
+    if result.last() == Some(&"auto") {
         result = head[close..].rsplit(|token| *token == ">").next()?.to_vec();
     }
+    result.retain(|token| !["extern", "\"C\"", "std", ":"].contains(token) && !is_export_macro(token));
+    let mut depth = 0;
+    let separates = |token: &&str| {
+        depth += i32::from(matches!(*token, "(" | "[")) - i32::from(matches!(*token, ")" | "]"));
+        depth == 0 && *token == ","
+    };
     let parameters = match head.get(open + 1..close)? {
+        _ if is_conditional => vec![Parameter { text: "#if …".into(), shape: "?".into() }],
         [] | ["void"] => Vec::new(),
-        list => list.split(|token| *token == ",").map(parameter).collect(),
+        list => list.split(separates).map(parameter).collect(),
     };
     Some(Launcher { name: name.to_string(), returns_status: scalar(&result) == Some("i32"), parameters })
 }
@@ -207,8 +228,10 @@ fn parameter(tokens: &[&str]) -> Parameter {
     tokens.retain(|token| *token != "const");
     let is_name = |token: &str| token.chars().all(is_word) && !INTEGER_WORDS.contains(&token);
     // An array parameter is a pointer.
-    if let [element @ .., name, "[", "]"] | [element @ .., name, "[", _, "]"] = &tokens[..]
+    if let Some(open) = tokens.iter().position(|token| *token == "[")
+        && let [element @ .., name] = &tokens[..open]
         && is_name(name)
+        && after_group(&tokens[open..], "[", "]").is_empty()
     {
         tokens = [element, &["*"]].concat();
     }
@@ -255,8 +278,11 @@ fn scalar(tokens: &[&str]) -> Option<&'static str> {
         ["uint16_t"] | ["unsigned", "short"] => "u16",
         ["int32_t" | "int" | "signed" | "aclError" | "rtError_t"] => "i32",
         ["uint32_t" | "unsigned"] => "u32",
-        ["int64_t" | "long" | "ssize_t" | "ptrdiff_t"] | ["long", "long"] => "i64",
-        ["uint64_t" | "size_t"] | ["unsigned", "long"] | ["unsigned", "long", "long"] => "u64",
+        ["int64_t" | "long" | "ssize_t" | "ptrdiff_t" | "intptr_t"] | ["long", "long"] => "i64",
+        ["uint64_t" | "size_t" | "uintptr_t"]
+        | ["long", "unsigned"]
+        | ["unsigned", "long"]
+        | ["unsigned", "long", "long"] => "u64",
         _ => return None,
     })
 }
@@ -308,11 +334,12 @@ mod tests {
             #endif
             extern "C" int four(float disabled) {
             #else
-            extern "C" MY_API auto four(int n) noexcept -> int {
+            extern "C" MY_API auto four(int n) noexcept(true) -> std::int32_t {
             #endif
             }
+            EXTERN_C ::aclError five();
         "#;
-        assert_eq!(found(text), ["one(stream)", "two()", "three(u32) void", "four(i32)"]);
+        assert_eq!(found(text), ["one(stream)", "two()", "three(u32) void", "four(i32)", "five()"]);
     }
 
     #[test]
@@ -340,6 +367,9 @@ mod tests {
             ("float x[4][4]", "?"),
             ("unsigned short[]", "?"),
             ("signed int n", "i32"),
+            ("long unsigned int n = MAX(1, 2)", "u64"),
+            ("float x[N * 2]", "*mut f32"),
+            ("\n#ifdef DEBUG\nint level,\n#endif\nvoid *stream", "?"),
             ("signed long n", "i64"),
             ("Tiling t", "?"),
         ] {
