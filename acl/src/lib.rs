@@ -41,6 +41,7 @@ mod device;
 mod event;
 #[doc(hidden)]
 pub mod kernel;
+mod locks;
 pub mod nn;
 mod resource;
 mod runtime;
@@ -65,22 +66,9 @@ pub use acl_sys as sys;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::error::warn;
+    pub use crate::locks::lock;
     pub use crate::resource::Tracked;
     pub use crate::transfer::bytes_of;
 }
 
-use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
-
-/// What the locks guard stays valid if a user's closure panics under one.
-#[inline]
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
-    match mutex.try_lock() {
-        Ok(guard) => Some(guard),
-        Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-        Err(TryLockError::WouldBlock) => None,
-    }
-}
+use locks::{lock, try_lock};

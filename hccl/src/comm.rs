@@ -2,12 +2,12 @@
 
 use crate::start::Invitation;
 use crate::{Error, ErrorKind, Op, Reducible, Result, World, reduce};
-use acl::__private::{Tracked, warn};
+use acl::__private::{Tracked, lock, warn};
 use acl::{Chip, Device, DeviceRead, DeviceWrite, Stream, Use, Work};
 use hccl_sys::HcclComm;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 const MOST_ELEMENTS: usize = 0x7_FFFF_FFFF;
 
@@ -57,10 +57,6 @@ impl Drop for Owner {
         // SAFETY: `Tracked` drops this with the device current, when no call or queued work uses the handle.
         unsafe { call!(HcclCommDestroy(self.0.0)) }.unwrap_or_else(|error| warn(&error));
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn turn_of(device: &Device) -> Arc<Mutex<()>> {
