@@ -137,7 +137,7 @@ impl Device {
 
     /// Drops `garbage` once `pending` is complete. Never waits for the device.
     pub(crate) fn retire(&self, garbage: impl Send + 'static, pending: Known<Timeline>) {
-        if pending.is_empty() {
+        if pending.is_complete() {
             return self.0.free(garbage);
         }
         let mut retired = lock(&self.0.retired);

@@ -86,8 +86,8 @@ impl<S: Progress> Known<S> {
         theirs.0.iter().chain([point]).filter(|point| !point.is_on(me)).for_each(|point| self.learn(point));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn is_complete(&self) -> bool {
+        self.0.iter().all(Point::is_complete)
     }
 }
 

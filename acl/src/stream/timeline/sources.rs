@@ -5,7 +5,7 @@
 
 use super::Timeline;
 use super::wait::timed_out;
-use crate::tracking::Point;
+use crate::tracking::{Point, Progress};
 use crate::{Result, lock};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -48,16 +48,17 @@ pub fn check(reached: Points, patience: Duration) -> Result<Points> {
 impl Timeline {
     /// Whether it is clean up to `count`, or too busy to tell.
     fn ask(&self, count: u64, is_reached: bool, deadline: Instant) -> Result<bool> {
+        let check_health = || self.check_health("a stream that this one waited for");
         loop {
-            self.check_health("a stream that this one waited for")?;
+            check_health()?;
             if self.clean.load(Acquire) >= count {
                 return Ok(true);
             }
             let issued = self.issued.load(Acquire);
             // A stream whose operations are all over is at most finishing an event.
-            let all_over = is_reached && issued == count || self.completed.load(Acquire) == issued;
-            if issued < count || !(all_over || self.is_idle()) {
-                return self.check_health("a stream that this one waited for").map(|()| false);
+            let all_over = is_reached && issued == count || self.completed() == issued;
+            if !all_over && !self.is_idle() {
+                return check_health().map(|()| false);
             }
             match self.wait_until_idle(Some(GLANCE)) {
                 outcome if timed_out(&outcome) && Instant::now() < deadline => {}
