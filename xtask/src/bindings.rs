@@ -38,7 +38,7 @@ pub fn generate(check: bool) -> Result<()> {
 }
 
 fn files(krate: &Crate) -> Result<[(&'static str, String); 4]> {
-    let headers = headers(&Path::new(krate.dir).join("include"))?;
+    let headers = headers(&Path::new(krate.dir).join("include"), Path::new(""))?;
     let (mut types, declared) = parse(krate, &headers, None)?;
     let status = status_names(krate, &types);
     let mut functions = String::new();
@@ -58,7 +58,8 @@ fn files(krate: &Crate) -> Result<[(&'static str, String); 4]> {
     }
     let types = prettyplease::unparse(&syn::parse_quote!(#(#types)*));
     let prelude = format!("use super::types::*;\n{}\n\n", krate.imports);
-    let libraries: Vec<_> = krate.libraries.iter().map(|library| library.name).collect();
+    let mut libraries: Vec<_> = krate.libraries.iter().map(|library| library.name).collect();
+    libraries.sort();
     let root = "#![allow(missing_docs, missing_debug_implementations, nonstandard_style, unused_imports)]\n\
                 #![allow(clippy::too_many_arguments, clippy::unused_unit, clippy::missing_transmute_annotations)]\n\
                 #![allow(clippy::identity_op)]\n\n\
@@ -67,26 +68,21 @@ fn files(krate: &Crate) -> Result<[(&'static str, String); 4]> {
     Ok([
         ("mod.rs", root.into()),
         ("types.rs", format!("{}\n\n{types}", krate.imports)),
-        ("functions.rs", format!("use crate::{{{}}};\n{prelude}{functions}", dedup(libraries).join(", "))),
+        ("functions.rs", format!("use crate::{{{}}};\n{prelude}{functions}", libraries.join(", "))),
         ("status.rs", format!("use super::types::*;\n\n{status}")),
     ])
 }
 
-fn dedup(mut names: Vec<&str>) -> Vec<&str> {
-    names.sort();
-    names.dedup();
-    names
-}
-
-/// Each header's path and text, in a fixed order.
-fn headers(dir: &Path) -> Result<Vec<(PathBuf, String)>> {
+/// Each header in `root`'s folder `dir`, with its path from `root` and its text, in a fixed order.
+fn headers(root: &Path, dir: &Path) -> Result<Vec<(PathBuf, String)>> {
     let mut found = Vec::new();
-    for entry in fs::read_dir(dir)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            found.extend(headers(&path)?);
+    for entry in fs::read_dir(root.join(dir))? {
+        let entry = entry?;
+        let name = dir.join(entry.file_name());
+        if entry.path().is_dir() {
+            found.extend(headers(root, &name)?);
         } else {
-            found.push((path.clone(), fs::read_to_string(path)?));
+            found.push((name, fs::read_to_string(entry.path())?));
         }
     }
     found.sort();
@@ -117,11 +113,7 @@ fn parse(
     let mut source =
         older.map(|older| format!("#define {} {}\n", krate.release_macro, older.number)).unwrap_or_default();
     for (path, _) in headers {
-        writeln!(
-            source,
-            "#include \"{}\"",
-            path.strip_prefix(krate.dir)?.strip_prefix("include")?.display()
-        )?;
+        writeln!(source, "#include \"{}\"", path.display())?;
     }
     let bindings = bindgen::builder()
         .header_contents("all.h", &source)
@@ -185,7 +177,7 @@ fn binding(
     let declares = |text: &str| [' ', '*'].iter().any(|before| text.contains(&format!("{before}{symbol}(")));
     let (header, _) =
         headers.iter().find(|(_, text)| declares(text)).context("no header declares a function")?;
-    let header = header.strip_prefix(krate.dir)?.strip_prefix("include")?.display().to_string();
+    let header = header.display().to_string();
     let library =
         krate.libraries.iter().find(|library| header.starts_with(library.headers)).context("no library")?;
     let comments: String = function.attrs.iter().map(|doc| doc.to_token_stream().to_string()).collect();
