@@ -124,21 +124,27 @@ pub fn ok(status: Result<i32, sys::LoadError>) {
     assert_eq!(status.unwrap(), 0);
 }
 
-/// Holds a stream up until it is dropped, by a wait for an event that is not yet recorded.
+/// Makes the stream wait for the event that it gives, which is not yet recorded. Unlike a [`Gate`], that keeps
+/// no handle to the device.
+pub fn hold_up(stream: &Stream, work: Work) -> sys::aclrtEvent {
+    let mut event = ptr::null_mut();
+    // SAFETY: the pointer is valid, and the wait touches no memory.
+    let queued = unsafe {
+        stream.with_raw(&[], work, |raw| {
+            ok(sys::aclrtCreateEventWithFlag(&mut event, sys::ACL_EVENT_SYNC));
+            ok(sys::aclrtStreamWaitEvent(raw, event));
+            Ok(event)
+        })
+    };
+    queued.unwrap()
+}
+
+/// Holds a stream up until it is dropped.
 pub struct Gate(Device, sys::aclrtEvent);
 
 impl Gate {
     pub fn on(stream: &Stream, work: Work) -> Self {
-        let mut event = ptr::null_mut();
-        // SAFETY: the wait touches no memory.
-        let queued = unsafe {
-            stream.with_raw(&[], work, |raw| {
-                ok(sys::aclrtCreateEventWithFlag(&mut event, sys::ACL_EVENT_SYNC));
-                ok(sys::aclrtStreamWaitEvent(raw, event));
-                Ok(())
-            })
-        };
-        queued.map(|()| Self(stream.device().clone(), event)).unwrap()
+        Self(stream.device().clone(), hold_up(stream, work))
     }
 }
 

@@ -127,26 +127,12 @@ fn a_fault_that_nobody_saw_is_logged() {
     });
 }
 
-/// Makes the stream wait for the event that it gives. Unlike a `Gate`, that keeps no handle to the device.
-fn hold_up(stream: &acl::Stream) -> sys::aclrtEvent {
-    let mut event = ptr::null_mut();
-    // SAFETY: the pointer is valid, and the calls touch no memory.
-    let queued = unsafe {
-        stream.with_raw(&[], Work::Communicating, |raw| {
-            ok(sys::aclrtCreateEventWithFlag(&mut event, sys::ACL_EVENT_SYNC));
-            ok(sys::aclrtStreamWaitEvent(raw, event));
-            Ok(event)
-        })
-    };
-    queued.unwrap()
-}
-
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn after_a_fault_on_one_stream_the_last_drop_does_not_hang_on_another() {
     Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
         let [stuck, failed] = streams();
-        hold_up(&stuck);
+        hold_up(&stuck, Work::Communicating);
         fault(&mut failed.zeros(1).unwrap(), &failed);
         fails(failed.synchronize(), ErrorKind::Fault, "");
         assert_eq!(count(&calls_of(|| drop((stuck, failed))), "aclrtResetDevice"), 0);
@@ -158,7 +144,7 @@ fn after_a_fault_on_one_stream_the_last_drop_does_not_hang_on_another() {
 fn a_last_drop_that_waits_long_says_why_and_goes_on() {
     Run { warns: &["is still waiting for queued work"], ..Run::default() }.go(|| {
         let [stream] = streams();
-        let (event, context) = (hold_up(&stream), stream.device().as_raw());
+        let (event, context) = (hold_up(&stream, Work::Communicating), stream.device().as_raw());
         let closer = thread::spawn(move || drop(stream));
         while count(&all_calls(), "aclrtSynchronizeStreamWithTimeout") == 0 {
             thread::sleep(MOMENT);
@@ -178,7 +164,7 @@ fn a_last_drop_that_waits_long_says_why_and_goes_on() {
 fn after_a_missed_deadline_the_last_drop_leaks_instead_of_hanging() {
     Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
         let [stream] = streams();
-        hold_up(&stream);
+        hold_up(&stream, Work::Communicating);
         let buffer = stream.zeros::<u8>(1).unwrap();
         fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
         let calls = calls_of(|| drop((stream, buffer)));
