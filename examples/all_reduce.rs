@@ -37,7 +37,7 @@ fn main() -> hccl::Result<()> {
     drop(mine); // Still in flight, and fine.
 
     let result = communication.download(&sum)?;
-    compute.synchronize()?; // A kernel's failure is reported by its own stream.
+    compute.synchronize()?; // A stream's own wait is the sure way to learn that its kernel failed.
 
     // Whole numbers below 2^24 add up exactly, in any order.
     let ranks = world.size();
