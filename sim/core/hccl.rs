@@ -1,19 +1,17 @@
 //! HCCL communicators. Ranks may be threads or processes: both meet on a socket and then share memory.
 
-mod all_reduce;
 mod meeting;
+mod operators;
 mod segment;
 
+use crate::device;
 use crate::handles::Table;
-use crate::order::{History, Step, Use};
-use crate::report::{misuse, report};
+use crate::report::misuse;
 use crate::status::{Out, Status, failure};
-use crate::{device, lock};
 use meeting::RootInfo;
 use segment::Segment;
 use std::ffi::c_char;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 const PARA: i32 = 1;
@@ -29,21 +27,7 @@ struct Comm {
     device: i32,
     context: usize,
     segment: Segment,
-    /// Held by a host thread while it is inside an operator.
-    issuing: Mutex<()>,
-    /// Held by the stream that runs an operator.
-    running: Mutex<()>,
-    connected: AtomicBool,
-    /// Operators must not overlap, so each counts as a write.
-    history: History,
-    /// Each queued operator holds a clone.
-    queued: Arc<()>,
-}
-
-impl Comm {
-    fn record(&self, step: &Step, how: Use) {
-        self.history.record(step, how, 0..1, &format_args!("communicator {}", self.name));
-    }
+    operators: operators::State,
 }
 
 static COMMS: Table<Comm> = Table::new("communicator");
@@ -85,9 +69,9 @@ api! {
         let twins = COMMS.filter(|comm| comm.device == context.device && comm.name == name);
         require!(twins.is_empty(), PARA, "a communicator named {name} is live on this device");
         let segment = meeting::join(&name, rank, size, device::physical_id(context.device)?, connect_timeout()?)?;
-        let (issuing, running, connected, history, queued) = Default::default();
+        let operators = Default::default();
         let (device, context) = (context.device, context.handle);
-        place.write(COMMS.insert(|_| Comm { name, device, context, segment, issuing, running, connected, history, queued }));
+        place.write(COMMS.insert(|_| Comm { name, device, context, segment, operators }));
         Ok(())
     }
 
@@ -96,15 +80,7 @@ api! {
             return Ok(());
         }
         current_context()?;
-        let comm = comm(handle)?;
-        require!(comm.issuing.try_lock().is_ok(), AGAIN, "another thread is inside an operator");
-        let step = Step::on_host();
-        if Arc::strong_count(&comm.queued) > 1 {
-            report(&format!("{step} destroys communicator {}, which a queued operator or a graph still uses", comm.name));
-        } else {
-            drop(lock(&comm.running));
-            comm.record(&step, Use::Free);
-        }
+        operators::end(&*comm(handle)?)?;
         COMMS.remove(handle);
         Ok(())
     }

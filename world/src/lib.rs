@@ -24,6 +24,7 @@ mod builder;
 mod launcher;
 #[cfg(feature = "mpi")]
 mod over_mpi;
+pub mod rank_table;
 mod star;
 mod transport;
 mod world;

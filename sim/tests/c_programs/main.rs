@@ -1,5 +1,7 @@
 //! C and C++ programs against the simulator's `include/` and `lib64/`, with no Rust wrapper between.
 
+mod collectives;
+mod communicators;
 mod devices;
 mod graphs;
 mod kernels;

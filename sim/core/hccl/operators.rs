@@ -1,16 +1,19 @@
-//! `HcclAllReduce`.
+//! The operators.
 
 use super::segment::{Call, Patience, SLOT, Segment, Side};
-use super::{NOT_SUPPORT, PARA, PTR, RUNTIME, TIMEOUT, comm, connect_timeout, current_context, seconds};
+use super::{
+    AGAIN, Comm, NOT_SUPPORT, PARA, PTR, RUNTIME, TIMEOUT, comm, connect_timeout, current_context, seconds,
+};
 use crate::machine::{MACHINE, Soc};
 use crate::memory::Region;
 use crate::number::{Bf16, F16, Number};
-use crate::order::Use;
+use crate::order::{History, Step, Use};
 use crate::report::{misuse, report};
 use crate::status::{Failure, Status, failure};
 use crate::stream::wait::Halt;
 use crate::{lock, stream};
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 const MOST_ELEMENTS: u64 = 0x7_FFFF_FFFF;
@@ -21,6 +24,41 @@ const SUM: u32 = 0;
 const PROD: u32 = 1;
 const MAX: u32 = 2;
 const MIN: u32 = 3;
+
+#[derive(Default)]
+pub struct State {
+    /// Held by a host thread while it is inside an operator.
+    issuing: Mutex<()>,
+    /// Held by the stream that runs an operator.
+    running: Mutex<()>,
+    connected: AtomicBool,
+    /// Operators must not overlap, so each counts as a write.
+    history: History,
+    /// Each queued operator holds a clone.
+    queued: Arc<()>,
+}
+
+impl Comm {
+    fn record(&self, step: &Step, how: Use) {
+        self.operators.history.record(step, how, 0..1, &format_args!("communicator {}", self.name));
+    }
+}
+
+/// Comes before a communicator is destroyed.
+pub(super) fn end(comm: &Comm) -> Status<()> {
+    require!(comm.operators.issuing.try_lock().is_ok(), AGAIN, "another thread is inside an operator");
+    let step = Step::on_host();
+    if Arc::strong_count(&comm.operators.queued) > 1 {
+        report(&format!(
+            "{step} destroys communicator {}, which a queued operator or a graph still uses",
+            comm.name
+        ));
+    } else {
+        drop(lock(&comm.operators.running));
+        comm.record(&step, Use::Free);
+    }
+    Ok(())
+}
 
 type Exchange = unsafe fn(&Segment, *const u8, *mut u8, usize, u32, Patience) -> Option<()>;
 
@@ -120,19 +158,19 @@ api! {
         let (send, receive, limit) = (region(send)?, region(receive)?, execution_timeout()?);
         let (call, rank) = ([count, data_type.into(), op.into()], comm.segment.rank);
 
-        let _issuing = lock(&comm.issuing);
+        let _issuing = lock(&comm.operators.issuing);
         // The first operator connects: it blocks the host, and is the only one whose arguments HCCL compares.
-        if !comm.connected.load(Ordering::Relaxed) {
+        if !comm.operators.connected.load(Ordering::Relaxed) {
             let met = comm.segment.compare(Side::Host, call, Patience(connect_timeout()?, &Halt::default()));
             let differing = met.ok_or_else(|| failure(TIMEOUT, "a peer did not call within HCCL_CONNECT_TIMEOUT"))?;
             if let Some(peer) = differing {
                 return Err(failure(PARA, format!("EI0005: {}", disagreement(rank, call, peer))));
             }
-            comm.connected.store(true, Ordering::Relaxed);
+            comm.operators.connected.store(true, Ordering::Relaxed);
         }
-        let (comm, queued) = (comm.clone(), comm.queued.clone());
+        let (comm, queued) = (comm.clone(), comm.operators.queued.clone());
         stream.submit(move |step| {
-            let (_queued, _running) = (&queued, lock(&comm.running));
+            let (_queued, _running) = (&queued, lock(&comm.operators.running));
             let limit = Patience(limit, &step.halt);
             comm.record(step, Use::Write);
             let (send, receive) = (send.access(step, Use::Read)?, receive.access(step, Use::Write)?);

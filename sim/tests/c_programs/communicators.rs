@@ -1,0 +1,1 @@
+//! Making and destroying HCCL's communicators.

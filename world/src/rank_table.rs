@@ -1,0 +1,1 @@
+//! HCCL's rank tables.
