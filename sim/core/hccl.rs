@@ -1,8 +1,10 @@
 //! HCCL communicators. Ranks may be threads or processes: both meet on a socket and then share memory.
 
+mod config;
 mod meeting;
 mod operators;
 mod segment;
+mod windows;
 
 use crate::device;
 use crate::handles::Table;
@@ -26,6 +28,10 @@ struct Comm {
     name: String,
     device: i32,
     context: usize,
+    settings: config::Settings,
+    /// Each rank's physical card.
+    cards: Vec<u32>,
+    windows: windows::Windows,
     segment: Segment,
     operators: operators::State,
 }
@@ -68,10 +74,11 @@ api! {
         let (name, place) = (meeting::identifier(pointer(info)?)?, pointer(place)?);
         let twins = COMMS.filter(|comm| comm.device == context.device && comm.name == name);
         require!(twins.is_empty(), PARA, "a communicator named {name} is live on this device");
-        let segment = meeting::join(&name, rank, size, device::physical_id(context.device)?, connect_timeout()?)?;
-        let operators = Default::default();
+        let settings = config::settings()?;
+        let (segment, cards) = meeting::join(&name, rank, size, device::physical_id(context.device)?, connect_timeout()?)?;
+        let (windows, operators) = Default::default();
         let (device, context) = (context.device, context.handle);
-        place.write(COMMS.insert(|_| Comm { name, device, context, segment, operators }));
+        place.write(COMMS.insert(|_| Comm { name, device, context, settings, cards, windows, segment, operators }));
         Ok(())
     }
 

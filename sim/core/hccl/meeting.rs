@@ -90,17 +90,26 @@ fn serve(listener: UnixListener, deadline: Instant) {
     let mut members = Vec::new();
     let outcome = gather(&listener, deadline, &mut members);
     drop(listener);
+    let mut cards = members.iter().map(|member| (member.rank, member.card)).collect::<Vec<_>>();
+    cards.sort();
+    let cards: Vec<u8> = cards.iter().flat_map(|(_, card)| card.to_ne_bytes()).collect();
     for Member { mut socket, .. } in members {
         // A member that is gone needs no answer.
         let _ = match &outcome {
-            Ok(file) => os::send_file(&socket, file),
+            Ok(file) => os::send_file(&socket, file).and_then(|()| socket.write_all(&cards)),
             Err(error) => socket.write_all(&[&[error.code as u8], error.text.as_bytes()].concat()),
         };
     }
 }
 
 /// Blocks until all ranks have arrived.
-pub fn join(identifier: &str, rank: u32, size: u32, card: u32, limit: Duration) -> Status<Segment> {
+pub fn join(
+    identifier: &str,
+    rank: u32,
+    size: u32,
+    card: u32,
+    limit: Duration,
+) -> Status<(Segment, Vec<u32>)> {
     let ask = || {
         let mut socket = UnixStream::connect_addr(&os::socket_address(identifier)?)?;
         if !os::is_same_user(&socket) {
@@ -109,13 +118,18 @@ pub fn join(identifier: &str, rank: u32, size: u32, card: u32, limit: Duration) 
         socket.set_read_timeout(Some(limit + Duration::from_secs(20)))?;
         socket.write_all([rank, size, card].map(u32::to_ne_bytes).as_flattened())?;
         let (code, file) = os::receive_file(&socket)?;
-        Ok((code, file, io::read_to_string(socket)?))
+        let mut rest = Vec::new();
+        socket.read_to_end(&mut rest)?;
+        Ok((code, file, rest))
     };
     // The real call keeps trying until its time is up; the answer is the same.
     let gone =
         |error: io::Error| format!("no listener serves this root info, which is good for one use ({error})");
     match ask().map_err(|error| failure(TIMEOUT, gone(error)))? {
-        (0, Some(file), _) => Segment::map(&file, rank as usize, size as usize).map_err(internal),
-        (code, _, text) => Err(failure(i32::from(code).max(PARA), text)),
+        (0, Some(file), cards) => Ok((
+            Segment::map(&file, rank as usize, size as usize).map_err(internal)?,
+            cards.chunks_exact(4).map(|c| u32::from_ne_bytes([c[0], c[1], c[2], c[3]])).collect(),
+        )),
+        (code, _, text) => Err(failure(i32::from(code).max(PARA), String::from_utf8_lossy(&text))),
     }
 }
