@@ -1,8 +1,9 @@
 //! Chooses how the ranks of a launcher's job meet.
 
+use crate::channel::Deadline;
 use crate::launcher::{Job, invalid, variable};
 use crate::star::{self, Venue};
-use crate::{ErrorKind, Result, World};
+use crate::{Result, World};
 use std::time::Duration;
 
 const ADDRESS: &str = "ASCEND_WORLD_ADDR";
@@ -46,7 +47,7 @@ impl Builder {
     fn join(self, job: &Job) -> Result<World> {
         #[cfg(feature = "mpi")]
         if job.launcher.starts_mpi {
-            return Ok(World::new(job.place, crate::over_mpi::Mpi::of_launcher(job)?));
+            return Ok(World::new(job.place, Box::new(crate::over_mpi::Mpi::of_launcher(job)?)));
         }
         if job.place.size == 1 {
             return Ok(World::single());
@@ -65,14 +66,8 @@ impl Builder {
                 )));
             }
         };
-        let star = star::meet(&venue, job.id, job.place, timeout).map_err(|error| {
-            let kind = if error.kind() == std::io::ErrorKind::TimedOut {
-                ErrorKind::Timeout
-            } else {
-                ErrorKind::Communication
-            };
-            acl::Error::new(kind, format!("the ranks could not meet {venue}: {error}"))
-        })?;
+        let star = star::meet(&venue, job.id, job.place, Deadline::after(timeout))
+            .map_err(|error| error.prefixed(format_args!("the ranks could not meet {venue}")))?;
         Ok(World::new(job.place, star))
     }
 }

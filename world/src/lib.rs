@@ -21,6 +21,7 @@
 //! meet, or what [`Builder::timeout`] or `ASCEND_WORLD_TIMEOUT` (in seconds) gives.
 
 mod builder;
+mod channel;
 mod launcher;
 #[cfg(feature = "mpi")]
 mod over_mpi;

@@ -1,11 +1,15 @@
 //! The transport over MPI.
 
+use crate::Result;
+use crate::channel::{Channel, Deadline, failure};
 use crate::launcher::{Job, invalid};
-use crate::{Error, ErrorKind, Result, Transport};
 use mpi::ffi;
 use std::ffi::{c_int, c_void};
+use std::mem::{self, MaybeUninit};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
 use std::{io, ptr};
 
 unsafe extern "C" {
@@ -36,9 +40,9 @@ macro_rules! call {
     };
 }
 
-fn failure(error: io::Error) -> Error {
-    Error::new(ErrorKind::Communication, error.to_string())
-}
+/// The tag of the empty message that a rank sends to all others when its world has failed.
+const LEFT: c_int = 1;
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
 fn check_running() -> io::Result<()> {
     let mut finalized = 0;
@@ -49,7 +53,7 @@ fn check_running() -> io::Result<()> {
 
 /// Finalizing waits for all ranks. A rank that failed skips it, and the launcher then ends the others.
 extern "C" fn finalize_after_success(status: c_int, _: *mut c_void) {
-    if status == 0 && check_running().is_ok() {
+    if status == 0 && !HAS_FAILED.load(Ordering::Relaxed) && check_running().is_ok() {
         // SAFETY: this crate initialised MPI, and it is still running.
         unsafe { ffi::MPI_Finalize() };
     }
@@ -117,46 +121,116 @@ fn wrong_thread() -> io::Error {
     io::Error::other("MPI runs without MPI_THREAD_MULTIPLE, so only the thread that initialised it may call")
 }
 
-impl Transport for Mpi {
-    fn rank(&self) -> usize {
+impl Mpi {
+    pub fn rank(&self) -> usize {
         self.rank as usize
     }
 
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.size as usize
     }
 
-    fn all_gather(&mut self, message: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+    fn check_usable(&self) -> io::Result<()> {
         if self.only_on.is_some_and(|thread| thread != thread::current().id()) {
             return Err(wrong_thread());
         }
-        check_running()?;
-        let too_long = || io::Error::other("the messages are longer than MPI can count");
-        let length = c_int::try_from(message.len()).map_err(|_| too_long())?;
-        let mut lengths: Vec<c_int> = vec![0; self.size()];
-        // SAFETY: there is room for one number from each rank.
+        check_running()
+    }
+
+    /// Whether the request is complete, and else a rank that has left.
+    fn test(&self, request: &mut ffi::MPI_Request) -> io::Result<(bool, Option<c_int>)> {
+        let (mut is_done, mut has_left, mut status) = (0, 0, MaybeUninit::<ffi::MPI_Status>::zeroed());
+        // SAFETY: the request is active, the pointers are valid, and a status is plain data.
         unsafe {
-            let int = ffi::RSMPI_INT32_T;
-            call!(MPI_Allgather(
-                (&raw const length).cast(),
-                1,
-                int,
-                lengths.as_mut_ptr().cast(),
-                1,
-                int,
-                self.raw
-            ))
-        }?;
+            call!(MPI_Test(request, &mut is_done, status.as_mut_ptr()))?;
+            if is_done == 0 {
+                call!(MPI_Iprobe(ffi::RSMPI_ANY_SOURCE, LEFT, self.raw, &mut has_left, status.as_mut_ptr()))?;
+            }
+            Ok((is_done != 0, (has_left != 0).then(|| status.assume_init().MPI_SOURCE)))
+        }
+    }
+
+    /// Runs the collective that `start` begins on the heap memory of `buffers`. A collective cannot be cancelled,
+    /// so they are leaked unless it completes.
+    fn complete<B>(
+        &self,
+        mut buffers: B,
+        deadline: Deadline,
+        start: impl FnOnce(&mut B, &mut ffi::MPI_Request) -> io::Result<()>,
+    ) -> Result<B> {
+        // SAFETY: the value is a constant.
+        let (mut request, began) = (unsafe { ffi::RSMPI_REQUEST_NULL }, Instant::now());
+        let outcome = start(&mut buffers, &mut request).map_err(failure).and_then(|()| {
+            loop {
+                match self.test(&mut request).map_err(failure)? {
+                    (true, _) => return Ok(()),
+                    _ if deadline.has_passed() => return Err(deadline.expired("not all ranks called it")),
+                    (_, Some(rank)) => return Err(failure(format!("rank {rank} has left after a failure"))),
+                    // MPI moves data only while it is called, so the pause stays short.
+                    _ if began.elapsed() > Duration::from_millis(100) => {
+                        thread::sleep(Duration::from_micros(50))
+                    }
+                    _ => thread::yield_now(),
+                }
+            }
+        });
+        match outcome {
+            Ok(()) => Ok(buffers),
+            Err(error) => {
+                mem::forget(buffers);
+                Err(error)
+            }
+        }
+    }
+}
+
+impl Channel for Mpi {
+    fn all_gather(&mut self, message: &[u8], deadline: Deadline) -> Result<Vec<Vec<u8>>> {
+        self.check_usable().map_err(failure)?;
+        let too_long = || failure("the messages are longer than MPI can count");
+        let length = c_int::try_from(message.len()).map_err(|_| too_long())?;
+        let buffers: (Vec<c_int>, Vec<c_int>) = (vec![length], vec![0; self.size()]);
+        // SAFETY: there is room for one number from each rank, and `complete` keeps it while MPI needs it.
+        let (_, lengths) = self.complete(buffers, deadline, |(mine, all), request| unsafe {
+            let (int, mine, all) = (ffi::RSMPI_INT32_T, mine.as_ptr().cast(), all.as_mut_ptr().cast());
+            call!(MPI_Iallgather(mine, 1, int, all, 1, int, self.raw, request))
+        })?;
         let mut starts: Vec<c_int> = vec![0];
         for (rank, length) in lengths.iter().enumerate() {
             starts.push(starts[rank].checked_add(*length).filter(|_| *length >= 0).ok_or_else(too_long)?);
         }
-        let mut all = vec![0u8; starts[self.size()] as usize];
-        // SAFETY: each rank's range lies in `all`, and has the length that it sent.
-        unsafe {
-            let (byte, mine, all) = (ffi::RSMPI_UINT8_T, message.as_ptr().cast(), all.as_mut_ptr().cast());
-            call!(MPI_Allgatherv(mine, length, byte, all, lengths.as_ptr(), starts.as_ptr(), byte, self.raw))
-        }?;
+        let buffers = (message.to_vec(), vec![0u8; starts[self.size()] as usize], lengths, starts);
+        // SAFETY: each rank's range lies in `all` and has the length that it sent; `complete` keeps all four.
+        let (_, all, _, starts) =
+            self.complete(buffers, deadline, |(mine, all, lengths, starts), request| unsafe {
+                let (byte, mine, all) = (ffi::RSMPI_UINT8_T, mine.as_ptr().cast(), all.as_mut_ptr().cast());
+                call!(MPI_Iallgatherv(
+                    mine,
+                    length,
+                    byte,
+                    all,
+                    lengths.as_ptr(),
+                    starts.as_ptr(),
+                    byte,
+                    self.raw,
+                    request
+                ))
+            })?;
         Ok(starts.windows(2).map(|range| all[range[0] as usize..range[1] as usize].to_vec()).collect())
+    }
+
+    fn leave(&mut self) {
+        HAS_FAILED.store(true, Ordering::Relaxed);
+        if self.check_usable().is_err() {
+            return;
+        }
+        for rank in (0..self.size).filter(|rank| *rank != self.rank) {
+            // SAFETY: MPI may be called here, and an empty message has no buffer to outlive its request.
+            let _ = unsafe {
+                let mut request = ffi::RSMPI_REQUEST_NULL;
+                call!(MPI_Isend(ptr::null(), 0, ffi::RSMPI_UINT8_T, rank, LEFT, self.raw, &mut request))
+                    .and_then(|()| call!(MPI_Request_free(&mut request)))
+            };
+        }
     }
 }

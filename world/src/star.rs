@@ -1,106 +1,151 @@
-//! The built-in transport: every rank has one socket to rank 0.
+//! The built-in channel: every rank has one socket to rank 0.
+//!
+//! While rank 0 waits it tells those who have come who has not, so each can name them when its own time is up.
 
+mod link;
 mod meeting;
 mod socket;
 
 pub use meeting::meet;
 pub use socket::Venue;
 
-use crate::{MOST_BYTES, Transport};
-use socket::Socket;
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use crate::channel::{Channel, Deadline, failure};
+use crate::{Error, Result};
+use link::{ABSENT, DATA, Frame, Link, MOST_MESSAGE};
+use std::io::{self, ErrorKind};
+use std::time::Duration;
 
-/// The kinds of frame. A frame is its kind, a length of 4 bytes, and that many bytes.
-const DATA: u8 = 0;
-const FAILED: u8 = 1;
-const TIMED_OUT: u8 = 2;
-
-fn send(mut socket: impl Write, kind: u8, bytes: &[u8]) -> io::Result<()> {
-    socket.write_all(&[&[kind][..], &(bytes.len() as u32).to_le_bytes()].concat())?;
-    socket.write_all(bytes)
-}
-
-/// Passes an error on to a rank, which may be gone itself.
-fn send_error(socket: &mut Socket, error: &io::Error) {
-    let kind = if error.kind() == ErrorKind::TimedOut { TIMED_OUT } else { FAILED };
-    let _ = send(socket, kind, error.to_string().as_bytes());
-}
-
-/// The inner error is one that rank 0 passed on.
-fn receive(socket: &mut Socket) -> io::Result<io::Result<Vec<u8>>> {
-    let mut head = [0; 5];
-    socket.read_exact(&mut head)?;
-    let [kind, length @ ..] = head;
-    let (length, mut bytes) = (u32::from_le_bytes(length) as usize, Vec::new());
-    // A message is its payload and a line that describes it.
-    if kind > TIMED_OUT || length > MOST_BYTES + 1024 {
-        return Err(io::Error::new(ErrorKind::InvalidData, "the answer is not from a rank"));
-    }
-    if socket.take(length as u64).read_to_end(&mut bytes)? < length {
-        return Err(ErrorKind::UnexpectedEof.into());
-    }
-    Ok(match kind {
-        DATA => Ok(bytes),
-        TIMED_OUT => Err(io::Error::new(ErrorKind::TimedOut, String::from_utf8_lossy(&bytes))),
-        _ => Err(io::Error::other(String::from_utf8_lossy(&bytes))),
+fn lost(rank: usize, error: io::Error) -> Error {
+    failure(match error.kind() {
+        ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => {
+            format!("rank {rank} has exited or dropped its World")
+        }
+        _ => format!("the connection to rank {rank} failed: {error}"),
     })
 }
 
-fn lost(rank: usize) -> impl Fn(io::Error) -> io::Error {
-    move |error| match error.kind() {
-        ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => {
-            io::Error::other(format!("rank {rank} has exited or dropped its World"))
-        }
-        _ => io::Error::other(format!("the connection to rank {rank} failed: {error}")),
+/// `rank 3`, or `ranks 1, 4-7`. They ascend.
+fn name_ranks(ranks: impl Iterator<Item = usize>) -> String {
+    let ranks = Vec::from_iter(ranks);
+    let runs = Vec::from_iter(ranks.chunk_by(|a, b| a + 1 == *b));
+    let mut names = Vec::from_iter(runs.iter().take(16).map(|run| match run {
+        [first, _, .., last] => format!("{first}-{last}"),
+        _ => Vec::from_iter(run.iter().map(usize::to_string)).join(", "),
+    }));
+    if runs.len() > 16 {
+        names.push(format!("and {} more", runs[16..].concat().len()));
+    }
+    format!("rank{} {}", if ranks.len() == 1 { "" } else { "s" }, names.join(", "))
+}
+
+/// When rank 0 next says who is absent: soon after a change, and less often in a large job.
+struct Bulletin {
+    pause: Duration,
+    due: Option<Deadline>,
+}
+
+impl Bulletin {
+    fn new(size: usize) -> Self {
+        Self { pause: Duration::from_micros(5000 + 100 * size as u64), due: None }
+    }
+
+    fn note_change(&mut self) {
+        self.due.get_or_insert(Deadline::after(self.pause));
+    }
+
+    fn is_due(&mut self) -> bool {
+        self.due.take_if(|due| due.has_passed()).is_some()
+    }
+
+    /// How long rank 0 may sleep.
+    fn or(&self, deadline: Deadline) -> Duration {
+        self.due.map_or(deadline.left(), |due| due.left().min(deadline.left()))
     }
 }
 
-pub struct Star {
-    rank: usize,
-    size: usize,
-    /// On rank 0 those to ranks 1 and up; elsewhere the one to rank 0.
-    sockets: Vec<Socket>,
-}
+/// Rank 0's side, with the links to ranks 1 and up.
+pub struct Hub(Vec<Link>);
 
-impl Star {
-    fn relay(&mut self, message: &[u8]) -> io::Result<Vec<Vec<u8>>> {
-        let mut all = vec![message.to_vec()];
-        let mut failure = None;
-        // All are heard even after a failure: one that is still sending would not get the reason.
-        for (rank, socket) in (1..).zip(&mut self.sockets) {
-            match receive(socket).and_then(|message| message) {
-                Ok(message) => all.push(message),
-                Err(error) => drop(failure.get_or_insert(lost(rank)(error))),
+impl Hub {
+    fn collect(&mut self, deadline: Deadline) -> Result<Vec<Vec<u8>>> {
+        let (mut all, mut bulletin) = (vec![None; self.0.len()], Bulletin::new(self.0.len()));
+        let absent = |all: &[Option<Vec<u8>>]| {
+            let ranks = (1..).zip(all).filter(|(_, message)| message.is_none()).map(|(rank, _)| rank);
+            format!("{} did not call it", name_ranks(ranks))
+        };
+        while all.contains(&None) {
+            for index in socket::wait(self.0.iter().map(Link::fd), libc::POLLIN, bulletin.or(deadline)) {
+                let rank = index + 1;
+                while let Some(frame) =
+                    self.0[index].receive(MOST_MESSAGE).map_err(|error| lost(rank, error))?
+                {
+                    match frame {
+                        Frame::Data(message) if all[index].is_none() => all[index] = Some(message),
+                        Frame::Left(error) => {
+                            return Err(error.prefixed(format_args!("rank {rank} has left")));
+                        }
+                        _ => return Err(failure(format!("rank {rank} spoke out of turn"))),
+                    }
+                    bulletin.note_change();
+                }
+            }
+            if all.contains(&None) && deadline.has_passed() {
+                return Err(deadline.expired(&absent(&all)));
+            }
+            if all.contains(&None) && bulletin.is_due() {
+                let (text, links) = (absent(&all), self.0.iter_mut().zip(&all));
+                links.filter(|(_, message)| message.is_some()).for_each(|(link, _)| link.tell(ABSENT, &text));
             }
         }
-        if let Some(error) = failure {
-            self.sockets.iter_mut().for_each(|socket| send_error(socket, &error));
-            return Err(error);
-        }
-        for socket in &mut self.sockets {
+        Ok(all.into_iter().flatten().collect())
+    }
+
+    fn relay(&mut self, message: &[u8], deadline: Deadline) -> Result<Vec<Vec<u8>>> {
+        let mut all = self.collect(deadline)?;
+        all.insert(0, message.to_vec());
+        for (rank, link) in (1..).zip(&mut self.0) {
             // A rank that has died since is missed at the next call; the others still get their answer.
-            let mut socket = BufWriter::new(socket);
-            let _ = all.iter().try_for_each(|message| send(&mut socket, DATA, message));
+            let sent = link.send(DATA, all.iter().map(Vec::as_slice), deadline);
+            if sent.is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
+                return Err(deadline.expired(&format!("rank {rank} did not take the answer")));
+            }
         }
         Ok(all)
     }
 }
 
-impl Transport for Star {
-    fn rank(&self) -> usize {
-        self.rank
+impl Channel for Hub {
+    fn all_gather(&mut self, message: &[u8], deadline: Deadline) -> Result<Vec<Vec<u8>>> {
+        self.relay(message, deadline)
+            .inspect_err(|error| self.0.iter_mut().for_each(|link| link.tell_error(error)))
     }
+}
 
-    fn size(&self) -> usize {
-        self.size
-    }
+/// Another rank's side.
+pub struct Spoke {
+    size: usize,
+    root: Link,
+}
 
-    fn all_gather(&mut self, message: &[u8]) -> io::Result<Vec<Vec<u8>>> {
-        if self.rank == 0 {
-            return self.relay(message);
+impl Channel for Spoke {
+    fn all_gather(&mut self, message: &[u8], deadline: Deadline) -> Result<Vec<Vec<u8>>> {
+        // If this fails, reading finds out why: rank 0 may have left a reason.
+        let _ = self.root.send(DATA, [message], deadline);
+        let (mut all, mut absent) = (Vec::new(), String::from("rank 0 did not call it"));
+        while all.len() < self.size {
+            match self.root.await_frame(MOST_MESSAGE, deadline).map_err(|error| lost(0, error))? {
+                Some(Frame::Data(message)) => all.push(message),
+                Some(Frame::Absent(text)) => absent = text,
+                Some(Frame::Left(error)) => return Err(error),
+                Some(Frame::Stranger) => return Err(failure("rank 0 spoke out of turn")),
+                None => {
+                    let error =
+                        deadline.expired(if all.is_empty() { &absent } else { "rank 0 was still answering" });
+                    self.root.tell_error(&error);
+                    return Err(error);
+                }
+            }
         }
-        let root = &mut self.sockets[0];
-        send(&mut *root, DATA, message).map_err(lost(0))?;
-        (0..self.size).map(|_| receive(root).map_err(lost(0))?).collect()
+        Ok(all)
     }
 }

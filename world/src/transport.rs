@@ -52,22 +52,9 @@ pub trait Transport: Send + 'static {
     /// Waits until every rank has called, and returns all their messages in rank order.
     ///
     /// The messages may differ in length. After an error the world makes no further call.
+    ///
+    /// Under [`World::with_timeout`](crate::World::with_timeout) the call is made on a thread of its own. If it
+    /// has not returned in time it is left to run, and the transport is dropped when it does return. Only then
+    /// can the other ranks see this one leave.
     fn all_gather(&mut self, message: &[u8]) -> io::Result<Vec<Vec<u8>>>;
-}
-
-/// The transport of a world of one.
-pub struct Alone;
-
-impl Transport for Alone {
-    fn rank(&self) -> usize {
-        0
-    }
-
-    fn size(&self) -> usize {
-        1
-    }
-
-    fn all_gather(&mut self, message: &[u8]) -> io::Result<Vec<Vec<u8>>> {
-        Ok(vec![message.to_vec()])
-    }
 }

@@ -1,17 +1,18 @@
 //! `World` and its collectives.
 
-use crate::transport::Alone;
+use crate::channel::{Alone, Channel, Deadline, Foreign, NEVER, Shared, failure};
 use crate::{Builder, Error, ErrorKind, MOST_BYTES, MOST_RANKS, Result, Transport};
 use acl::__private::bytes_of;
 use acl::{Device, Pod, bytemuck};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::time::Duration;
 use std::{fmt, fs};
 
 /// The processes of one job.
 ///
 /// Every rank must call the same collectives in the same order. Where they disagree on the call, the root or
-/// the length, each gets an error. A collective waits for slow ranks without a limit, and fails when one has
-/// exited. One call moves at most 1 GiB.
+/// the length, each gets an error. A collective waits for slow ranks without a limit, unless
+/// [`with_timeout`](Self::with_timeout) sets one, and fails when one has exited. One call moves at most 1 GiB.
 ///
 /// Clones are the same world. Dropping it is not collective.
 ///
@@ -25,8 +26,8 @@ use std::{fmt, fs};
 #[derive(Clone)]
 pub struct World {
     place: Place,
-    /// The first failure replaces the transport, so that the other ranks see this one leave.
-    transport: Arc<Mutex<Result<Box<dyn Transport>>>>,
+    channel: Arc<Shared>,
+    limit: Duration,
 }
 
 /// Where a rank is in its job and on its host.
@@ -53,19 +54,22 @@ impl World {
 
     /// A world of this process alone, whatever started it.
     pub fn single() -> Self {
-        Self::new(Place { rank: 0, size: 1, local_rank: 0, local_size: 1 }, Alone)
+        Self::new(Place { rank: 0, size: 1, local_rank: 0, local_size: 1 }, Box::new(Alone))
     }
 
     /// A world over your own transport. It is collective, and gives local ranks by host name.
     pub fn from_transport(transport: impl Transport) -> Result<Self> {
-        let (rank, size) = (transport.rank(), transport.size());
+        Self::over(transport.rank(), transport.size(), Box::new(Foreign(Some(transport))))
+    }
+
+    fn over(rank: usize, size: usize, channel: Box<dyn Channel>) -> Result<Self> {
         if rank >= size || size > MOST_RANKS {
             let problem = format!(
                 "the transport is rank {rank} of {size}; a rank is below the size, which is at most {MOST_RANKS}"
             );
             return Err(Error::new(ErrorKind::InvalidArgument, problem));
         }
-        let mut world = Self::new(Place { rank, size, local_rank: 0, local_size: 1 }, transport);
+        let mut world = Self::new(Place { rank, size, local_rank: 0, local_size: 1 }, channel);
         let host = fs::read("/proc/sys/kernel/hostname").unwrap_or_default();
         let hosts = world.exchange("from_transport", &host)?;
         let neighbours = |hosts: &[Vec<u8>]| hosts.iter().filter(|other| **other == host).count();
@@ -79,15 +83,32 @@ impl World {
     /// Unless MPI runs with `MPI_THREAD_MULTIPLE`, the world's collectives work only on this thread.
     #[cfg(feature = "mpi")]
     pub fn from_mpi(communicator: &impl mpi::traits::Communicator) -> Result<Self> {
-        let mut world = Self::from_transport(crate::over_mpi::Mpi::duplicate(communicator.as_raw())?)?;
+        let mpi = crate::over_mpi::Mpi::duplicate(communicator.as_raw())?;
+        let mut world = Self::over(mpi.rank(), mpi.size(), Box::new(mpi))?;
         if let Ok(Some(job)) = crate::launcher::Job::from_env() {
             (world.place.local_rank, world.place.local_size) = (job.place.local_rank, job.place.local_size);
         }
         Ok(world)
     }
 
-    pub(crate) fn new(place: Place, transport: impl Transport) -> Self {
-        Self { place, transport: Arc::new(Mutex::new(Ok(Box::new(transport)))) }
+    pub(crate) fn new(place: Place, channel: Box<dyn Channel>) -> Self {
+        Self { place, channel: Arc::new(Shared::new(channel)), limit: NEVER }
+    }
+
+    /// A handle to the same world whose collectives each give up after `limit`, with [`ErrorKind::Timeout`].
+    ///
+    /// The whole world is then unusable, and the other ranks' collectives fail too. The limit includes the wait
+    /// for another thread's collective, which itself runs to its end. The error names the absent ranks, except
+    /// over MPI or a [`Transport`], which do not tell.
+    ///
+    /// ```
+    /// let world = ascend_world::World::from_env()?;
+    /// world.with_timeout(std::time::Duration::from_secs(30)).barrier()?;
+    /// # Ok::<(), ascend_world::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_timeout(&self, limit: Duration) -> Self {
+        Self { limit, ..self.clone() }
     }
 
     /// This process's number in the job, from 0.
@@ -179,17 +200,17 @@ impl World {
     }
 
     fn gather(&self, call: &str, message: &[u8]) -> Result<Vec<Vec<u8>>> {
-        let panicked =
-            |_| self.error(ErrorKind::Poisoned, "the world is unusable: its transport panicked".into());
-        let mut state = self.transport.lock().map_err(panicked)?;
-        let problem = match state.as_mut().map_err(|first| first.poisons("the world"))?.all_gather(message) {
-            Ok(all) if all.len() == self.size() => return Ok(all),
-            Ok(all) => format!("the transport returned {} messages for {} ranks", all.len(), self.size()),
-            Err(error) => error.to_string(),
-        };
-        let error = self.error(ErrorKind::Communication, format!("{call} failed: {problem}"));
-        *state = Err(error.clone());
-        Err(error)
+        let deadline = Deadline::after(self.limit);
+        let describe =
+            |error: Error| error.prefixed(format_args!("{call} failed")).at(Some(self.rank()), None);
+        self.channel.with(deadline, describe, |channel| match channel.all_gather(message, deadline)? {
+            all if all.len() == self.size() => Ok(all),
+            all => Err(failure(format!(
+                "the transport returned {} messages for {} ranks",
+                all.len(),
+                self.size()
+            ))),
+        })
     }
 
     fn check_limit(&self, call: &str, bytes: usize) -> Result<()> {

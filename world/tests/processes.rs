@@ -72,6 +72,15 @@ fn play(scenario: &str) {
                 fails(world.barrier(), ErrorKind::Poisoned, "the world is unusable");
             }
         }
+        "late" => {
+            let world = World::from_env().unwrap();
+            if world.rank().to_string() == argument {
+                thread::sleep(Duration::from_secs(1));
+            }
+            let hurried = world.with_timeout(Duration::from_millis(500));
+            fails(hurried.barrier(), ErrorKind::Timeout, &format!("rank {argument} did not call it"));
+            fails(world.barrier(), ErrorKind::Poisoned, "the world is unusable");
+        }
         "refused" => assert!(World::from_env().unwrap_err().to_string().contains(argument)),
         #[cfg(feature = "mpi")]
         "communicator" => {
@@ -200,8 +209,8 @@ fn garbage_silence_and_another_job_do_not_disturb_a_meeting() {
 fn a_meeting_that_fails_says_why() {
     let hurried = |job, rank| format!("{} ASCEND_WORLD_TIMEOUT=0.05", torchrun(job, rank, 3));
     all_pass([
-        start(&[], "refused:did not come within 50ms: 1, 2", &hurried("absent", 0)),
-        start(&[], "refused:rank 0 did not listen within 50ms", &hurried("rootless", 1)),
+        start(&[], "refused:ranks 1, 2 did not come within 50ms", &hurried("absent", 0)),
+        start(&[], "refused:did not come within 50ms", &hurried("rootless", 1)),
         start(
             &[],
             "refused:ASCEND_WORLD_TIMEOUT is \"soon\"",
@@ -226,6 +235,13 @@ fn ranks_that_disagree_all_get_an_error_and_can_go_on() {
 fn a_rank_that_exits_is_named() {
     for gone in [0, 2] {
         all_pass((0..3).map(|rank| start(&[], &format!("leave:{gone}"), &torchrun("leave", rank, 3))));
+    }
+}
+
+#[test]
+fn a_late_rank_is_named() {
+    for late in [0, 2] {
+        all_pass((0..3).map(|rank| start(&[], &format!("late:{late}"), &torchrun("late", rank, 3))));
     }
 }
 

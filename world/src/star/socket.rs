@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpListener, TcpStream, ToSocketAddrs};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, RawFd};
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixListener, UnixStream};
 use std::time::Duration;
@@ -26,24 +26,12 @@ impl fmt::Display for Venue {
     }
 }
 
-pub trait Connection: Read + Write + AsRawFd + Send {
-    /// `None` blocks without a limit, and zero does not block.
-    fn limit_reads(&self, limit: Option<Duration>) -> io::Result<()>;
-}
+pub trait Connection: Read + Write + AsRawFd + Send {}
 
-macro_rules! connections {
-    ($($ty:ty),*) => {$(
-        impl Connection for $ty {
-            fn limit_reads(&self, limit: Option<Duration>) -> io::Result<()> {
-                self.set_nonblocking(limit == Some(Duration::ZERO))?;
-                self.set_read_timeout(limit.filter(|limit| !limit.is_zero()))
-            }
-        }
-    )*};
-}
+impl Connection for TcpStream {}
+impl Connection for UnixStream {}
 
-connections!(TcpStream, UnixStream);
-
+/// It never blocks.
 pub type Socket = Box<dyn Connection>;
 
 fn user() -> libc::uid_t {
@@ -72,11 +60,13 @@ fn of_same_user(socket: UnixStream) -> io::Result<Socket> {
     if peer != Some(user()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the socket belongs to another user"));
     }
+    socket.set_nonblocking(true)?;
     Ok(Box::new(socket))
 }
 
 fn without_delay(socket: TcpStream) -> io::Result<Socket> {
     socket.set_nodelay(true)?;
+    socket.set_nonblocking(true)?;
     Ok(Box::new(socket))
 }
 
@@ -155,15 +145,19 @@ impl Listener {
         })
     }
 
-    /// Waits until this or one of `sockets` has something to read, but no longer than `limit`.
-    pub fn wait<'a>(&self, sockets: impl Iterator<Item = &'a Socket>, limit: Duration) {
-        let own = match self {
+    pub fn fd(&self) -> RawFd {
+        match self {
             Self::Unix(listener) => listener.as_raw_fd(),
             Self::Tcp(listener) => listener.as_raw_fd(),
-        };
-        let all = sockets.map(|socket| socket.as_raw_fd()).chain([own]);
-        let mut all: Vec<_> = all.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 }).collect();
-        // SAFETY: the count is the vector's length.
-        unsafe { libc::poll(all.as_mut_ptr(), all.len() as _, limit.as_millis().clamp(1, 60_000) as i32) };
+        }
     }
+}
+
+/// Waits until some of `sockets` are ready or closed, but no longer than `limit`, and returns their positions.
+pub fn wait(sockets: impl IntoIterator<Item = RawFd>, events: i16, limit: Duration) -> Vec<usize> {
+    let mut all = Vec::from_iter(sockets.into_iter().map(|fd| libc::pollfd { fd, events, revents: 0 }));
+    let milliseconds = limit.as_micros().div_ceil(1000).min(60_000) as i32;
+    // SAFETY: the count is the vector's length.
+    unsafe { libc::poll(all.as_mut_ptr(), all.len() as _, milliseconds) };
+    (0..all.len()).filter(|index| all[*index].revents != 0).collect()
 }
