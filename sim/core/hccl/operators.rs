@@ -1,37 +1,68 @@
-//! The operators.
+//! What all operators share: the state of a communicator, and the way from a call to its stream.
 
-use super::segment::{Call, Patience, SLOT, Segment, Side};
-use super::{
-    AGAIN, Comm, NOT_SUPPORT, PARA, PTR, RUNTIME, TIMEOUT, comm, connect_timeout, current_context, seconds,
-};
+mod buffer;
+mod call;
+mod collectives;
+mod connect;
+mod elements;
+mod exchange;
+pub mod group;
+mod point_to_point;
+mod transfer;
+mod variable;
+
+use super::segment::SLOT;
+use super::{AGAIN, Comm, PTR, RUNTIME, comm, current_context, pointer};
 use crate::machine::{MACHINE, Soc};
-use crate::memory::Region;
-use crate::number::{Bf16, F16, Number};
 use crate::order::{History, Step, Use};
-use crate::report::{misuse, report};
-use crate::status::{Failure, Status, failure};
-use crate::stream::wait::Halt;
+use crate::report::report;
+use crate::status::{self, Failure, Out, Status, failure};
+use crate::stream::wait::{Bell, Halt, Stop, Watched};
 use crate::{lock, stream};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use call::Call;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, TryLockError};
 
-const MOST_ELEMENTS: u64 = 0x7_FFFF_FFFF;
 /// What a stream reports when a peer never came.
 const NOTIFY_TIMEOUT: i32 = 507048;
 
-const SUM: u32 = 0;
-const PROD: u32 = 1;
-const MAX: u32 = 2;
-const MIN: u32 = 3;
+/// What all ranks share.
+#[repr(C)]
+pub struct Hall {
+    barrier: exchange::Barrier,
+    /// For hosts that connect.
+    bell: Bell,
+}
+
+/// What one rank shows the others.
+#[repr(C)]
+pub struct Desk {
+    host: connect::Host,
+    notices: [exchange::Notice; 2],
+    /// For its stream, while that sends and receives.
+    bell: Bell,
+}
+
+/// What one rank shows one other.
+#[repr(C)]
+pub struct Pair {
+    offers: connect::PairOffers,
+    lengths: exchange::Lengths,
+    pipe: transfer::Pipe,
+}
 
 #[derive(Default)]
 pub struct State {
     /// Held by a host thread while it is inside an operator.
     issuing: Mutex<()>,
-    /// Held by the stream that runs an operator.
-    running: Mutex<()>,
-    connected: AtomicBool,
+    /// Whether that thread waits for its peers.
+    connecting: AtomicBool,
+    /// Ends that wait.
+    destroyed: Halt,
+    /// Whether a stream runs an operator.
+    running: Watched<bool>,
+    /// Whether a stream has found that the ranks disagree.
+    disagreed: AtomicBool,
     /// Operators must not overlap, so each counts as a write.
     history: History,
     /// Each queued operator holds a clone.
@@ -42,144 +73,127 @@ impl Comm {
     fn record(&self, step: &Step, how: Use) {
         self.operators.history.record(step, how, 0..1, &format_args!("communicator {}", self.name));
     }
+
+    /// The most bytes that go at once to each of `lanes` receivers. Every element size divides it.
+    fn piece(&self, lanes: usize) -> usize {
+        (self.settings.buffer_bytes.min(SLOT) / lanes) & !15
+    }
+
+    /// Notes that this rank's stream and a peer's do different things. Hardware goes on, as `--no-check` does.
+    fn disagree(&self, step: &Step, how: &str) -> Status {
+        self.operators.disagreed.store(true, SeqCst);
+        report(&format!("{step}: the ranks of communicator {} disagree: {how}", self.name));
+        require!(!MACHINE.check, NOTIFY_TIMEOUT, "EI0002: {how}");
+        Ok(())
+    }
 }
 
 /// Comes before a communicator is destroyed.
 pub(super) fn end(comm: &Comm) -> Status<()> {
-    require!(comm.operators.issuing.try_lock().is_ok(), AGAIN, "another thread is inside an operator");
+    let state = &comm.operators;
+    if matches!(state.issuing.try_lock(), Err(TryLockError::WouldBlock)) {
+        require!(state.connecting.load(SeqCst), AGAIN, "another thread is inside an operator");
+        state.destroyed.set();
+        drop(lock(&state.issuing));
+    }
     let step = Step::on_host();
-    if Arc::strong_count(&comm.operators.queued) > 1 {
+    if Arc::strong_count(&state.queued) > 1 {
         report(&format!(
             "{step} destroys communicator {}, which a queued operator or a graph still uses",
             comm.name
         ));
     } else {
-        drop(lock(&comm.operators.running));
         comm.record(&step, Use::Free);
     }
     Ok(())
 }
 
-type Exchange = unsafe fn(&Segment, *const u8, *mut u8, usize, u32, Patience) -> Option<()>;
+/// The 950 has operators of its own, whose checks differ.
+fn is_950() -> bool {
+    MACHINE.soc == Soc::Ascend950
+}
 
-/// The element's size and its exchange, if this chip reduces that type in that way.
-fn reduction(data_type: u32, op: u32) -> Option<(usize, Exchange)> {
-    fn of<T: Number>() -> Option<(usize, Exchange)> {
-        Some((size_of::<T>(), exchange::<T>))
-    }
-    let wide = MACHINE.soc == Soc::Ascend950;
-    match data_type {
-        _ if op > MIN => None,
-        0 => of::<i8>(),
-        1 if op != PROD => of::<i16>(),
-        2 => of::<i32>(),
-        3 => of::<F16>(),
-        4 => of::<f32>(),
-        5 => of::<i64>(),
-        6 if wide => of::<u64>(),
-        10 if wide => of::<f64>(),
-        11 if op != PROD => of::<Bf16>(),
-        _ => None,
+/// Whether `HCCL_DFS_CONFIG` sets the comparison of the ranks' arguments to `mode`.
+fn comparison_is(mode: &str) -> bool {
+    let config = std::env::var("HCCL_DFS_CONFIG").unwrap_or_default().to_lowercase().replace(' ', "");
+    config.split(',').any(|item| item.strip_prefix("inconsistent_check:") == Some(mode))
+}
+
+fn not_null(pointers: &[usize]) -> Status {
+    require!(!pointers.contains(&0), PTR, "a buffer, an array, the communicator or the stream is null");
+    Ok(())
+}
+
+/// Tells of misuse that the current call lets pass.
+fn complain(text: &str) {
+    report(&format!("{}: {text}", status::current_call()));
+}
+
+fn stopped(stop: Stop) -> Failure {
+    match stop {
+        Stop::Expired => failure(NOTIFY_TIMEOUT, "EI0002: a peer did not take part within HCCL_EXEC_TIMEOUT"),
+        Stop::Halted => stop.into(),
     }
 }
 
-/// Piece by piece: each rank stages its input, reduces its share of all the slots, and copies the result out.
-///
-/// # Safety
-///
-/// `send` and `receive` must be valid and aligned for `count` elements, and all ranks must pass the same
-/// count, type and op.
-unsafe fn exchange<T: Number>(
-    segment: &Segment,
-    send: *const u8,
-    receive: *mut u8,
-    count: usize,
-    op: u32,
-    limit: Patience,
-) -> Option<()> {
-    let (piece, &Segment { rank, size, .. }) = (SLOT / size_of::<T>(), segment);
-    let slot = |index| segment.slot(index).cast::<T>();
-    for start in (0..count).step_by(piece) {
-        let length = piece.min(count - start);
-        let (first, share) = (length * rank / size, length * (rank + 1) / size - length * rank / size);
-        // SAFETY: a piece fits a slot. Between two barriers each byte of the slots is either written by one
-        // rank or only read.
-        unsafe {
-            slot(rank).copy_from(send.cast::<T>().add(start), length);
-            segment.barrier(Side::Stream, limit).then_some(())?;
-            slot(size).add(first).copy_from(slot(0).add(first), share);
-            let result = std::slice::from_raw_parts_mut(slot(size).add(first), share);
-            for peer in 1..size {
-                let pairs = result.iter_mut().zip(std::slice::from_raw_parts(slot(peer).add(first), share));
-                match op {
-                    SUM => pairs.for_each(|(a, b)| *a = a.sum(*b)),
-                    PROD => pairs.for_each(|(a, b)| *a = a.product(*b)),
-                    MAX => pairs.filter(|(a, b)| a.less(**b)).for_each(|(a, b)| *a = *b),
-                    _ => pairs.filter(|(a, b)| b.less(**a)).for_each(|(a, b)| *a = *b),
-                }
-            }
-            segment.barrier(Side::Stream, limit).then_some(())?;
-            receive.cast::<T>().add(start).copy_from(slot(size), length);
+/// The device, and the function and communicator, of each thread that is inside an operator.
+static INSIDE: Mutex<Vec<(i32, String)>> = Mutex::new(Vec::new());
+
+struct Inside((i32, String));
+
+impl Inside {
+    fn enter(comm: &Comm) -> Self {
+        let entry = (comm.device, format!("{} on communicator {}", status::current_call(), comm.name));
+        let mut inside = lock(&INSIDE);
+        if let Some((device, other)) = inside.iter().find(|(device, _)| *device == comm.device) {
+            report(&format!("two threads are inside operators of device {device}: {other}, and {}", entry.1));
+        }
+        inside.push(entry.clone());
+        Self(entry)
+    }
+}
+
+impl Drop for Inside {
+    fn drop(&mut self) {
+        let mut inside = lock(&INSIDE);
+        if let Some(index) = inside.iter().position(|entry| *entry == self.0) {
+            inside.swap_remove(index);
         }
     }
-    Some(())
 }
 
-fn disagreement(rank: usize, mine: Call, (peer, theirs): (usize, Call)) -> String {
-    let show = |[count, data_type, op]: Call| format!("count {count}, type {data_type}, op {op}");
-    format!("rank {rank} passes {} but rank {peer} passes {}", show(mine), show(theirs))
-}
-
-fn execution_timeout() -> Status<Duration> {
-    let limit = seconds("HCCL_EXEC_TIMEOUT", 1836, 0..=i32::MAX as u64)?;
-    Ok(if limit.is_zero() { Duration::from_secs(u32::MAX.into()) } else { limit })
-}
-
-fn peer_is_missing() -> Failure {
-    failure(NOTIFY_TIMEOUT, "EI0002: a peer did not take part within HCCL_EXEC_TIMEOUT")
+/// Connects over `links` where that is still to do, and queues `work`.
+fn issue(
+    comm: &Arc<Comm>,
+    stream: usize,
+    name: &str,
+    links: &[(connect::Link, Call)],
+    work: impl Fn(&Comm, &Step) -> Status + Send + Sync + 'static,
+) -> Status {
+    require!(current_context()?.handle == comm.context, RUNTIME, "the communicator is of another context");
+    let stream = stream::owned(stream).map_err(|error| failure(RUNTIME, error.text))?;
+    let (_inside, _issuing) = (Inside::enter(comm), lock(&comm.operators.issuing));
+    connect::connect(comm, links)?;
+    let (comm, queued) = (comm.clone(), comm.operators.queued.clone());
+    let queue = stream.submit_as(name.into(), move |step| {
+        let (_queued, running) = (&queued, &comm.operators.running);
+        comm.record(step, Use::Write);
+        running.wait(&step.halt, None, |running| (!std::mem::replace(running, true)).then_some(()))?;
+        let result = work(&comm, step);
+        running.change(|running| *running = false);
+        result
+    });
+    queue.map_err(|error| failure(RUNTIME, error.text))
 }
 
 api! {
-    fn HcclAllReduce(send: usize, receive: usize, count: u64, data_type: u32, op: u32, handle: usize, stream: usize) {
-        if count == 0 {
-            return Ok(());
+    fn HcclGetCommAsyncError(handle: usize, error: Out<i32>) {
+        let (comm, error) = (comm(handle)?, pointer(error)?);
+        if !is_950() {
+            // There is no network whose errors it could give, and a missing peer is none of them.
+            let disagreed = comm.operators.disagreed.load(SeqCst) && comparison_is("on");
+            error.write(if disagreed { super::PARA } else { 0 });
         }
-        require!(send != 0 && receive != 0 && stream != 0, PTR, "a buffer or the stream is null");
-        let comm = comm(handle)?;
-        require!(count <= MOST_ELEMENTS, PARA, "the count {count} is above {MOST_ELEMENTS:#x}");
-        let unsupported = || failure(NOT_SUPPORT, format!("this chip cannot reduce type {data_type} with op {op}"));
-        let (element, exchange) = reduction(data_type, op).ok_or_else(unsupported)?;
-        require!(current_context()?.handle == comm.context, RUNTIME, "the communicator is of another context");
-        let stream = stream::owned(stream).map_err(|error| failure(RUNTIME, error.text))?;
-        if !send.is_multiple_of(element) || !receive.is_multiple_of(element) {
-            return Err(misuse(PARA, format!("a buffer is not aligned to its {element}-byte elements")));
-        }
-        let region = |address| Region::on_device(address, count as usize * element, comm.device, PARA);
-        let (send, receive, limit) = (region(send)?, region(receive)?, execution_timeout()?);
-        let (call, rank) = ([count, data_type.into(), op.into()], comm.segment.rank);
-
-        let _issuing = lock(&comm.operators.issuing);
-        // The first operator connects: it blocks the host, and is the only one whose arguments HCCL compares.
-        if !comm.operators.connected.load(Ordering::Relaxed) {
-            let met = comm.segment.compare(Side::Host, call, Patience(connect_timeout()?, &Halt::default()));
-            let differing = met.ok_or_else(|| failure(TIMEOUT, "a peer did not call within HCCL_CONNECT_TIMEOUT"))?;
-            if let Some(peer) = differing {
-                return Err(failure(PARA, format!("EI0005: {}", disagreement(rank, call, peer))));
-            }
-            comm.operators.connected.store(true, Ordering::Relaxed);
-        }
-        let (comm, queued) = (comm.clone(), comm.operators.queued.clone());
-        stream.submit(move |step| {
-            let (_queued, _running) = (&queued, lock(&comm.operators.running));
-            let limit = Patience(limit, &step.halt);
-            comm.record(step, Use::Write);
-            let (send, receive) = (send.access(step, Use::Read)?, receive.access(step, Use::Write)?);
-            if let Some(peer) = comm.segment.compare(Side::Stream, call, limit).ok_or_else(peer_is_missing)? {
-                report(&format!("{step}: {}", disagreement(rank, call, peer)));
-                return Err(peer_is_missing());
-            }
-            // SAFETY: both regions were checked for `count` aligned elements, and the ranks just agreed.
-            unsafe { exchange(&comm.segment, send, receive, count as usize, op, limit) }.ok_or_else(peer_is_missing)
-        })
+        Ok(())
     }
 }

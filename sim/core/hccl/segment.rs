@@ -1,35 +1,16 @@
-//! The memory that a communicator's ranks share: two barriers, what each rank calls, and staging slots.
+//! The memory that a communicator's ranks share: records for all, for each rank and for each pair, then
+//! staging slots. It starts as zeros, and pages that no operator touches cost nothing.
 
+use super::operators::{Desk, Hall, Pair};
 use crate::os::Mapping;
-use crate::stream::wait::{Bell, Halt};
 use std::fs::File;
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
-use std::time::{Duration, Instant};
 
 /// The bytes of one staging slot. Longer messages go in pieces.
-pub const SLOT: usize = 1 << 20;
+pub const SLOT: usize = 512 << 10;
 
-/// Hosts meet once, at the first operator; streams meet in every operator.
-#[derive(Clone, Copy)]
-pub enum Side {
-    Host,
-    Stream,
-}
-
-#[repr(C)]
-struct Barrier {
-    /// The round in the upper half, and how many ranks have arrived in the lower.
-    state: AtomicU64,
-    bell: Bell,
-}
-
-/// How long a rank waits for the others, and what ends the wait sooner.
-#[derive(Clone, Copy)]
-pub struct Patience<'a>(pub Duration, pub &'a Halt);
-
-/// An operator's arguments, which all ranks must agree on.
-pub type Call = [u64; 3];
+/// Each rank has two for collectives, which it fills in turn, and one for its sends.
+const SLOTS: usize = 3;
 
 pub struct Segment {
     mapping: Mapping,
@@ -37,10 +18,16 @@ pub struct Segment {
     pub size: usize,
 }
 
+/// Where the desks, the pairs and the slots begin.
+fn offsets(size: usize) -> [usize; 3] {
+    let desks = size_of::<Hall>().next_multiple_of(64);
+    let pairs = (desks + size * size_of::<Desk>()).next_multiple_of(64);
+    [desks, pairs, (pairs + size * size * size_of::<Pair>()).next_multiple_of(SLOT)]
+}
+
 impl Segment {
-    /// One slot for the barriers and calls, one for each rank, and one for the result.
     pub fn length(size: usize) -> usize {
-        (size + 2) * SLOT
+        offsets(size)[2] + size * SLOTS * SLOT
     }
 
     pub fn map(file: &File, rank: usize, size: usize) -> io::Result<Self> {
@@ -51,48 +38,37 @@ impl Segment {
         Ok(Self { mapping, rank, size })
     }
 
-    /// Rank `index`'s slot, or the result's for `size`.
-    pub fn slot(&self, index: usize) -> *mut u8 {
-        (self.mapping.address + (index + 1) * SLOT) as *mut u8
+    pub fn hall(&self) -> &Hall {
+        // SAFETY: the record is mapped and aligned, and is all atomics.
+        unsafe { &*(self.mapping.address as *const Hall) }
     }
 
-    /// The first slot is cells of 64 bytes: a barrier for each side, then a call for each rank and side.
-    fn cell<T>(&self, index: usize) -> *const T {
-        assert!(index < SLOT / 64, "a machine has at most 4096 cards");
-        (self.mapping.address + index * 64) as *const T
+    pub fn desk(&self, rank: usize) -> &Desk {
+        assert!(rank < self.size);
+        // SAFETY: the record is mapped and aligned, and is all atomics.
+        unsafe { &*((self.mapping.address + offsets(self.size)[0]) as *const Desk).add(rank) }
     }
 
-    fn call_of(&self, side: Side, rank: usize) -> &[AtomicU64; 3] {
-        // SAFETY: the cell is mapped and aligned, and is only ever used as these atomics.
-        unsafe { &*self.cell(2 + rank * 2 + side as usize) }
+    /// What rank `from` has for rank `to`.
+    pub fn pair(&self, from: usize, to: usize) -> &Pair {
+        assert!(from < self.size && to < self.size);
+        let pairs = (self.mapping.address + offsets(self.size)[1]) as *const Pair;
+        // SAFETY: the record is mapped and aligned, and is all atomics.
+        unsafe { &*pairs.add(from * self.size + to) }
     }
 
-    /// False if the others do not arrive in time, or the wait is halted.
-    pub fn barrier(&self, side: Side, Patience(limit, halt): Patience) -> bool {
-        // SAFETY: the cell is mapped and aligned, and is only ever used as these atomics.
-        let barrier: &Barrier = unsafe { &*self.cell(side as usize) };
-        let is_last = |state: u64| state as u32 as usize + 1 == self.size;
-        let arrive = |state: u64| Some(if is_last(state) { ((state >> 32) + 1) << 32 } else { state + 1 });
-        let (Ok(before) | Err(before)) = barrier.state.fetch_update(SeqCst, SeqCst, arrive);
-        let round = before >> 32;
-        if is_last(before) {
-            barrier.bell.ring();
-            return true;
-        }
-        let passed = || (barrier.state.load(SeqCst) >> 32 != round).then_some(());
-        // A rank that gives up takes its arrival back, unless the last one has come meanwhile.
-        let leave = |state: u64| (state >> 32 == round).then(|| state - 1);
-        barrier.bell.wait(halt, Some(Instant::now() + limit), passed).is_ok()
-            || barrier.state.fetch_update(SeqCst, SeqCst, leave).is_err()
+    /// The `SLOT` bytes that `rank` fills for a round of a collective.
+    pub fn slot(&self, rank: usize, round: u64) -> *mut u8 {
+        self.nth_slot(rank, round as usize % 2)
     }
 
-    /// Meets the others. `None` on a timeout; otherwise the first rank whose call differs, if one does.
-    pub fn compare(&self, side: Side, mine: Call, limit: Patience) -> Option<Option<(usize, Call)>> {
-        self.call_of(side, self.rank).iter().zip(mine).for_each(|(cell, value)| cell.store(value, SeqCst));
-        self.barrier(side, limit).then_some(())?;
-        let theirs = |rank| (rank, self.call_of(side, rank).each_ref().map(|cell| cell.load(SeqCst)));
-        let differing = (0..self.size).map(theirs).find(|(_, call)| *call != mine);
-        // After a mismatch no further barrier keeps a quick rank from overwriting its call.
-        (differing.is_none() || self.barrier(side, limit)).then_some(differing)
+    /// The `SLOT` bytes that `rank` sends from.
+    pub fn outbox(&self, rank: usize) -> *mut u8 {
+        self.nth_slot(rank, 2)
+    }
+
+    fn nth_slot(&self, rank: usize, index: usize) -> *mut u8 {
+        assert!(rank < self.size);
+        (self.mapping.address + offsets(self.size)[2] + (rank * SLOTS + index) * SLOT) as *mut u8
     }
 }
