@@ -8,6 +8,9 @@ use std::fmt::{self, Display};
 use std::net::IpAddr;
 use std::ops::RangeInclusive;
 
+/// In one `device_ip`.
+const MOST_ADDRESSES: usize = 16;
+
 /// A place in the document, which may hold nothing. It prints as its path.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
@@ -47,13 +50,17 @@ impl<'a> Node<'a> {
     }
 
     pub fn optional(&'a self, key: &'static str) -> Option<Self> {
-        Some(self.get(key)).filter(|node| node.value.is_some())
+        let node = self.get(key);
+        match node.value? {
+            Json::Null => node.fault("give it a value, or remove the key"),
+            _ => Some(node),
+        }
     }
 
     /// Reads `rank_id`. Faults from here down will name that rank.
     pub fn read_rank(&mut self) -> Option<usize> {
-        let rank = self.get("rank_id").number(0..=MOST_RANKS as u32 - 1);
-        self.rank = rank.map(|rank| rank as usize);
+        self.rank = self.get("rank_id").whole().map(|rank| rank as usize).filter(|rank| *rank < MOST_RANKS);
+        self.get("rank_id").number(0..=MOST_RANKS as u32 - 1);
         self.rank
     }
 
@@ -89,21 +96,28 @@ impl<'a> Node<'a> {
     pub fn choice(&self, choices: &[&'static str]) -> Option<&'static str> {
         let text = if let Some(Json::Text(text)) = self.value { Some(&**text) } else { None };
         let choice = choices.iter().copied().find(|choice| Some(*choice) == text);
-        choice.or_else(|| self.fault(format_args!("write one of {choices:?}")))
+        choice.or_else(|| {
+            let choices = Vec::from_iter(choices.iter().map(|choice| format!("{choice:?}")));
+            self.fault(format_args!("write {}", choices.join(" or ")))
+        })
     }
 
-    /// Version 2.0 has JSON numbers, and the others have numbers in strings.
-    pub fn number(&self, range: RangeInclusive<u32>) -> Option<u32> {
-        let bare = self.version == Version::V2_0;
-        let number = match self.value {
+    /// The number meant, however it is spelt.
+    fn whole(&self) -> Option<u32> {
+        match self.value {
             Some(Json::Number(number)) => Some(*number as u32).filter(|whole| f64::from(*whole) == *number),
             // HCCL stops at the first character that is no digit. We follow only where that changes nothing.
             Some(Json::Text(text)) => {
                 text.trim_ascii().strip_suffix(".0").unwrap_or(text.trim_ascii()).parse().ok()
             }
             _ => None,
-        };
-        let Some(number) = number.filter(|number| range.contains(number)) else {
+        }
+    }
+
+    /// Version 2.0 has JSON numbers, and the others have numbers in strings.
+    pub fn number(&self, range: RangeInclusive<u32>) -> Option<u32> {
+        let bare = self.version == Version::V2_0;
+        let Some(number) = self.whole().filter(|number| range.contains(number)) else {
             let (least, most, quotes) = (range.start(), range.end(), if bare { "" } else { ", in quotes" });
             return self.fault(format_args!("write a whole number from {least} to {most}{quotes}"));
         };
@@ -137,7 +151,11 @@ impl<'a> Node<'a> {
 
     /// Addresses with commas between them, or none.
     pub fn addresses(&self) -> Vec<IpAddr> {
-        let parts = self.any_text().unwrap_or_default().split_terminator(',');
+        let text = self.any_text().unwrap_or_default();
+        if text.split_terminator(',').nth(MOST_ADDRESSES).is_some() {
+            return self.fault(format_args!("write at most {MOST_ADDRESSES} addresses")).unwrap_or_default();
+        }
+        let parts = text.split_terminator(',');
         let addresses = parts.map(|part| address(part).filter(|address| !address.is_unspecified()));
         let cure =
             "write the card's IPv4 or IPv6 address from /etc/hccn.conf, with no spaces or leading zeros";

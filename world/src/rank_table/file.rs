@@ -51,6 +51,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     let (rest, unit): (_, fn([u8; 2]) -> u16) = match bytes {
         [0xFF, 0xFE, rest @ ..] => (rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => (rest, u16::from_be_bytes),
+        [0xFE | 0xFF] => return Err(cut()),
         _ => {
             return str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
                 let line = 1 + bytes[..error.valid_up_to()].iter().filter(|byte| **byte == b'\n').count();
@@ -60,6 +61,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
         }
     };
     let (units, []) = rest.as_chunks() else { return Err(cut()) };
+    if units.last().is_some_and(|last| (0xD800..0xDC00).contains(&unit(*last))) {
+        return Err(cut());
+    }
     let text = char::decode_utf16(units.iter().copied().map(unit)).collect::<Result<_, _>>();
     text.map(Cow::Owned).map_err(|_| Refusal::Faulty("it is not valid UTF-16: save the file as UTF-8".into()))
 }

@@ -9,14 +9,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub fn read(root: &Node) -> Vec<Member> {
-    let numbered = root.optional("deploy_mode").is_some();
+    let numbered = root.get("deploy_mode").value.is_some();
     if numbered {
         root.get("para_plane_nic_location").choice(&["device"]);
     }
     let list = root.get("group_list");
     let groups = list.objects(1..=MOST_RANKS);
     root.get("group_count").counts(groups.len(), "group");
-    let (mut members, mut names) = (Vec::new(), HashSet::new());
+    let (mut members, mut names, mut listed) = (Vec::new(), HashSet::new(), 0);
     let mut unique_name = |node: &Node, key| {
         let node = node.get(key);
         let name = node.text(0..=127)?.to_owned();
@@ -29,7 +29,7 @@ pub fn read(root: &Node) -> Vec<Member> {
     for group in &groups {
         unique_name(group, "group_name");
         let instance_list = group.get("instance_list");
-        let (instances, mut devices) = (instance_list.objects(1..=MOST_RANKS), 0);
+        let (instances, earlier) = (instance_list.objects(1..=MOST_RANKS), listed);
         group.get("instance_count").counts(instances.len(), "instance");
         for mut instance in instances {
             let rank = if numbered { instance.read_rank() } else { None };
@@ -42,13 +42,13 @@ pub fn read(root: &Node) -> Vec<Member> {
                 let member =
                     |device| Member { device_ips, ..Member::new(rank.unwrap_or(0), server.clone(), device) };
                 members.extend(device.map(member));
-                devices += 1;
+                listed += 1;
             }
-            if list.too_many(members.len()) {
+            if list.too_many(listed) {
                 return members;
             }
         }
-        group.get(if numbered { "device_num" } else { "device_count" }).counts(devices, "device");
+        group.get(if numbered { "device_num" } else { "device_count" }).counts(listed - earlier, "device");
     }
     if !numbered {
         members.sort_by(|a, b| (&a.server.id, a.device).cmp(&(&b.server.id, b.device)));

@@ -70,6 +70,7 @@ fn hint(text: &str, error: &serde_json::Error) -> String {
     let cure = match rest.chars().next() {
         Some('/' | '#') => "Remove the comment: HCCL takes none, although its guides show them",
         Some('\'' | '“' | '”' | '‘' | '’') => "Use straight double quotes",
+        Some('`') => "Remove the Markdown fence around the table",
         Some('\0') => "It holds a zero byte: save the file as UTF-8",
         Some(other) if !other.is_ascii() => {
             return format!(". Replace the character U+{:04X} there with plain ASCII", u32::from(other));

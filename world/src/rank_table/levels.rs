@@ -11,10 +11,9 @@ use std::sync::Arc;
 
 /// The `local_id` of a spare card, which stands in for its `replaced_local_id`.
 const SPARE: u32 = 64;
-const NET_TYPES: &[&str] = &["TOPO_FILE_DESC", "CLOS", "1DMESH", "2DMESH", "A3_SERVER", "A2_AX_SERVER"];
 
-/// The ranks of each instance of each layer, by how many addresses they have there.
-type Instances = BTreeMap<(u32, String), BTreeMap<usize, Vec<usize>>>;
+/// The ranks of each instance of each layer, by their `net_type` and number of addresses there.
+type Instances = BTreeMap<(u32, String), BTreeMap<(&'static str, usize), Vec<usize>>>;
 
 pub fn read(root: &Node) -> Vec<Member> {
     if let Some(detour) = root.optional("detour") {
@@ -42,12 +41,15 @@ pub fn read(root: &Node) -> Vec<Member> {
         slots.push((slot, local == Some(SPARE)));
     }
     check_slots(root, &members, &slots);
-    for ((layer, id), counts) in instances.into_iter().filter(|(_, counts)| counts.len() > 1) {
-        let counts = counts.into_iter().map(|(count, owners)| format!("{count} for {}", ranks(owners)));
-        let (id, counts) = (quoted(&id), Vec::from_iter(counts.take(4)).join("; "));
+    for ((layer, id), shapes) in instances.into_iter().filter(|(_, shapes)| shapes.len() > 1) {
+        let shapes = shapes
+            .into_iter()
+            .take(4)
+            .map(|((kind, count), owners)| format!("{kind} with {count} for {}", ranks(owners)));
+        let (id, shapes) = (quoted(&id), Vec::from_iter(shapes).join("; "));
         root.report.add(
-            format_args!("the rank_addr_lists of {id} on net_layer {layer} differ in length ({counts})"),
-            "give every rank of an instance the same number of addresses",
+            format_args!("the ranks of {id} on net_layer {layer} differ ({shapes})"),
+            "give them the same net_type, and the same number of entries in rank_addr_list",
         );
     }
     members
@@ -93,7 +95,11 @@ fn levels(node: &Node, rank: Option<usize>, instances: &mut Instances) -> Option
         }
         previous = layer;
         let id = level.get("net_instance_id").text(1..=1024).map(str::to_owned);
-        level.optional("net_type").and_then(|kind| kind.choice(NET_TYPES));
+        let kind = match level.get("net_type") {
+            kind if layer == Some(0) => kind.choice(&["TOPO_FILE_DESC"]),
+            kind if kind.value.is_some() => kind.choice(&["CLOS", "TOPO_FILE_DESC"]),
+            _ => Some("CLOS"),
+        };
         level.optional("net_attr").and_then(|attribute| attribute.any_text());
         let list = level.get("rank_addr_list");
         let addresses = list.objects(0..=24);
@@ -101,8 +107,8 @@ fn levels(node: &Node, rank: Option<usize>, instances: &mut Instances) -> Option
         if index == 0 {
             server.clone_from(&id);
         }
-        if let (Some(layer), Some(id), Some(rank)) = (layer, id, rank) {
-            instances.entry((layer, id)).or_default().entry(addresses.len()).or_default().push(rank);
+        if let (Some(layer), Some(id), Some(kind), Some(rank)) = (layer, id, kind, rank) {
+            instances.entry((layer, id)).or_default().entry((kind, addresses.len())).or_default().push(rank);
         }
     }
     server

@@ -6,7 +6,7 @@ use std::fmt::{Display, Write};
 use std::path::Path;
 
 const MOST_FAULTS: usize = 24;
-const MOST_PLACES: usize = 4;
+const MOST_PLACES: usize = 8;
 const MOST_RUNS: usize = 16;
 
 /// Why there is no table.

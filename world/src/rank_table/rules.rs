@@ -64,9 +64,15 @@ fn numbering(members: &[Member], report: &Report) {
     find(&|rank| uses[rank] > 1, ["occurs", "occur"], twice);
     find(&|rank| rank < size && uses[rank] == 0, ["is", "are"], "missing");
     find(&|rank| rank >= size && uses[rank] > 0, ["is", "are"], "too high");
-    if !findings.is_empty() {
-        report.add(findings.join("; "), &format!("use each rank_id from 0 to {} once", size - 1));
+    if findings.is_empty() {
+        return;
     }
+    let faulty = members.iter().filter(|member| uses[member.rank] > 1 || member.rank >= size);
+    let servers = grouped(faulty.map(|member| (member.server_id(), member)));
+    let mut names = Vec::from_iter(servers.keys().take(4).map(|server| quoted(server)));
+    names.extend((servers.len() > 4).then(|| format!("{} more", servers.len() - 4)));
+    let cure = format!("use each rank_id from 0 to {} once (look at {})", size - 1, names.join(", "));
+    report.add(findings.join("; "), &cure);
 }
 
 fn placement(members: &[Member], report: &Report) {

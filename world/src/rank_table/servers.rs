@@ -28,9 +28,9 @@ pub fn read(root: &Node, version: Version) -> Vec<Member> {
             node.fault("an earlier server has that id, so merge or rename them")
         }
     }));
-    let pod_list = root.optional("super_pod_list").filter(|_| version == Version::V1_2);
+    let pod_list = if version == Version::V1_2 { root.optional("super_pod_list") } else { None };
     let pods = pod_list.as_ref().map(|list| super_pods(list, &known)).unwrap_or_default();
-    let mut members = Vec::new();
+    let (mut members, mut listed) = (Vec::new(), 0);
     for (node, id) in servers.iter().zip(ids) {
         let super_pod = id.and_then(|id| pods.get(id)).cloned();
         if id.is_some() && super_pod.is_none() && !pods.is_empty() {
@@ -39,12 +39,13 @@ pub fn read(root: &Node, version: Version) -> Vec<Member> {
         let id = id.unwrap_or_default().into();
         let (host_ip, container_ip) = (host_ip(node), container_ip(node));
         let server = Arc::new(Server { id, host_ip, container_ip, super_pod, pod_name: None });
-        for device in node.get("device").objects(1..=MOST_RANKS) {
-            members.extend(member(device, &server, version));
-        }
-        if list.too_many(members.len()) {
+        let devices = node.get("device");
+        let devices = devices.list(1..=MOST_RANKS);
+        listed += devices.len();
+        if list.too_many(listed) {
             break;
         }
+        members.extend(devices.filter_map(|device| member(device.object()?, &server, version)));
     }
     members
 }
@@ -74,14 +75,11 @@ fn member(mut node: Node, server: &Arc<Server>, version: Version) -> Option<Memb
     member.uses_host_network = position == Some("host");
     if version == Version::V1_2 {
         let id = node.get("super_device_id");
-        if id.value.is_some() || server.super_pod.is_some() {
-            member.super_device_id = match id.value {
-                Some(Json::Text(text)) if text.is_empty() => None,
-                value => value,
-            }
-            .or_else(|| id.fault("write the card's SDID, from `npu-smi info -t spod-info`, in quotes"))
-            .and_then(|_| id.number(0..=u32::MAX - 1));
-        }
+        member.super_device_id = match id.value {
+            None if server.super_pod.is_none() => None,
+            Some(value) if *value != Json::Text("".into()) => id.number(0..=u32::MAX - 1),
+            _ => id.fault("write the card's SDID, from `npu-smi info -t spod-info`, in quotes"),
+        };
         if node.optional("backup_device_ip").is_some_and(|ips| !ips.addresses().is_empty()) {
             node.port("backup_device_port");
         }
@@ -92,9 +90,7 @@ fn member(mut node: Node, server: &Arc<Server>, version: Version) -> Option<Memb
 /// Each server's super-node.
 fn super_pods(list: &Node, servers: &HashSet<&str>) -> HashMap<String, String> {
     let (mut pods, mut ids) = (HashMap::new(), HashSet::new());
-    if matches!(list.value, Some(Json::Null))
-        || matches!(list.value, Some(Json::List(pods)) if pods.is_empty())
-    {
+    if matches!(list.value, Some(Json::List(pods)) if pods.is_empty()) {
         list.fault::<()>("list the super-nodes, or remove the key");
         return pods;
     }

@@ -84,8 +84,7 @@ impl RankTable {
             return Err(Refusal::Faulty(problem).about(path));
         }
         let usable = |path: &&Path| {
-            (self.version() == Version::V2_0 || path.canonicalize().is_ok_and(|real| has_json_name(&real)))
-                && path.canonicalize().is_ok()
+            path.canonicalize().is_ok_and(|real| self.version() == Version::V2_0 || has_json_name(&real))
                 && file::read(path).is_ok_and(|bytes| bytes == self.0.text.as_bytes())
         };
         let file = path
