@@ -105,7 +105,7 @@ fn destroy(context: &Context) {
     }
 }
 
-fn set(device: i32) -> Status {
+pub fn set(device: i32) -> Status {
     let primary = primary(device)?;
     let mut primary = lock(&primary);
     if primary.count == 0 {
@@ -117,7 +117,7 @@ fn set(device: i32) -> Status {
 }
 
 /// Contexts that the program created outlive both forms, and keep the device's memory.
-fn reset(device: i32, force: bool) -> Status {
+pub fn reset(device: i32, force: bool) -> Status {
     let primary = primary(device)?;
     let mut primary = lock(&primary);
     require!(primary.count > 0, NOT_SET, "the device is not set");

@@ -1,7 +1,7 @@
 //! `aclInit` and its counterparts.
 
 mod config;
-mod json;
+pub mod json;
 mod version;
 
 use crate::device;

@@ -37,6 +37,7 @@ pub struct Machine {
     /// Major * 100 + minor.
     pub release: u32,
     pub check: bool,
+    pub cards: u32,
     pub cards_per_server: u32,
     /// The physical id of each logical device, or `None` if `ASCEND_RT_VISIBLE_DEVICES` is unusable.
     pub visible: Option<Vec<u32>>,
@@ -58,6 +59,7 @@ pub static MACHINE: LazyLock<Machine> = LazyLock::new(|| {
         },
         release: number("release", 901),
         check: number("check", 1) != 0,
+        cards,
         cards_per_server: number("devices", 8).max(1),
         visible: visible(cards, env::var("ASCEND_RT_VISIBLE_DEVICES").ok().as_deref()),
     }

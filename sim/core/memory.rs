@@ -17,7 +17,7 @@ use pages::Pages;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::{fmt, io};
 
 pub const OUT_OF_MEMORY: i32 = 207001;
@@ -54,6 +54,8 @@ pub struct Block {
     freed: AtomicBool,
     last_call: Mutex<&'static str>,
     history: History,
+    /// What a library uses it as.
+    roles: Mutex<Vec<Weak<String>>>,
 }
 
 impl fmt::Display for Block {
@@ -83,8 +85,8 @@ pub fn block_at(address: usize) -> Option<Arc<Block>> {
 impl Block {
     /// Makes the bytes at `start` known.
     pub fn add(origin: Origin, start: usize, [size, padded]: [usize; 2], page: usize, device: Option<i32>) {
-        let (freed, last_call, history) = Default::default();
-        let block = Self { origin, start, size, padded, page, device, freed, last_call, history };
+        let (freed, last_call, history, roles) = Default::default();
+        let block = Self { origin, start, size, padded, page, device, freed, last_call, history, roles };
         lock(&HEAP).blocks.insert(block.extent().start, Arc::new(block));
     }
 
@@ -101,11 +103,21 @@ impl Block {
         self.freed.load(Ordering::Acquire)
     }
 
+    /// Freeing the block is reported for as long as the result lives.
+    pub fn reserve_for(&self, role: String) -> Arc<String> {
+        let (role, mut roles) = (Arc::new(role), lock(&self.roles));
+        roles.retain(|role| role.strong_count() > 0);
+        roles.push(Arc::downgrade(&role));
+        role
+    }
+
     /// Ends the block at once in the name of the current call, and reports work that may still use it.
     pub fn free(self: Arc<Self>) {
         let step = Step::on_host();
-        // The heap and this call hold it; any other holder is a task.
-        if Arc::strong_count(&self) > 2 {
+        if let Some(role) = lock(&self.roles).iter().find_map(Weak::upgrade) {
+            report(&format!("{step} frees {self}, which are {role}"));
+        } else if Arc::strong_count(&self) > 2 {
+            // The heap and this call hold it; any other holder is a task.
             report(&format!(
                 "{step} frees {self}, which work queued by {} still uses",
                 lock(&self.last_call)

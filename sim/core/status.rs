@@ -82,6 +82,11 @@ pub fn current_call() -> &'static str {
     CALL.get()
 }
 
+/// For a thread that works for another's call.
+pub fn enter(name: &'static str) {
+    CALL.set(name);
+}
+
 pub fn call(name: &'static str, body: impl FnOnce() -> Status) -> i32 {
     CALL.set(name);
     let admitted = process::admit(name).and_then(|()| callback::admit(name));

@@ -1,135 +1,175 @@
-//! Root info: a listener that serves one gathering, and hands each rank the shared memory.
+//! Root info: an offer that serves one gathering.
 
-use super::segment::Segment;
-use super::{INTERNAL, PARA, TIMEOUT};
-use crate::os;
-use crate::status::{Failure, Status, failure};
-use std::io::{self, Read, Write};
-use std::os::unix::net::{UnixListener, UnixStream};
-use std::sync::atomic::{AtomicU32, Ordering};
+use super::offer::{self, Claim, Offer};
+use super::roster::{self, Board, Member, Roster};
+use super::{PARA, TIMEOUT, UNAVAIL, c_string, internal, is_950};
+use crate::machine::MACHINE;
+use crate::status::{Status, failure};
+use std::env;
+use std::mem::MaybeUninit;
+use std::net::IpAddr;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant, SystemTime};
 
-pub type RootInfo = [u8; 4108];
+pub type RootInfo = [MaybeUninit<u8>; 4108];
 
-const MARK: &[u8] = b"ascend-sim:";
-const LONGEST_IDENTIFIER: usize = 48;
+/// The host's address comes first, as a C string. After the port comes a 1: a word, but a byte on 950.
+const PORT: usize = 64;
+const IDENTIFIER_BYTES: usize = 128;
 
-fn internal(error: io::Error) -> Failure {
-    failure(INTERNAL, error.to_string())
+/// The outcomes of a gathering. The last two have a number in their upper half.
+const COMPLETE: u32 = 1;
+const EXPIRED: u32 = 2;
+const TWINS: u32 = 3;
+const OTHER_SIZE: u32 = 4;
+
+fn identifier_offset() -> usize {
+    if is_950() { 69 } else { 72 }
 }
 
-/// Starts the listener. Its time limit runs from now.
-pub fn open(limit: Duration) -> Status<RootInfo> {
-    static COUNT: AtomicU32 = AtomicU32::new(0);
-    let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
-    let identifier = format!("{}_{}_{time}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-    let listener =
-        os::socket_address(&identifier).and_then(|name| UnixListener::bind_addr(&name)).map_err(internal)?;
-    let deadline = Instant::now() + limit;
-    std::thread::Builder::new().spawn(move || serve(listener, deadline)).map_err(internal)?;
-    let (mut info, text) = ([0; 4108], [MARK, identifier.as_bytes()].concat());
-    info[..text.len()].copy_from_slice(&text);
-    Ok(info)
-}
-
-pub fn identifier(info: &RootInfo) -> Status<String> {
-    let text =
-        info.strip_prefix(MARK).and_then(|rest| str::from_utf8(rest.split(|byte| *byte == 0).next()?).ok());
-    let text = text.filter(|text| text.len() <= LONGEST_IDENTIFIER);
-    text.map(String::from).ok_or_else(|| failure(PARA, "these bytes did not come from HcclGetRootInfo"))
-}
-
-struct Member {
-    socket: UnixStream,
-    rank: u32,
-    size: u32,
-    card: u32,
-}
-
-fn greet(mut socket: UnixStream) -> Option<Member> {
-    let mut words = [[0; 4]; 3];
-    socket.set_read_timeout(Some(Duration::from_secs(10))).ok().filter(|_| os::is_same_user(&socket))?;
-    socket.read_exact(words.as_flattened_mut()).ok()?;
-    let [rank, size, card] = words.map(u32::from_ne_bytes);
-    Some(Member { socket, rank, size, card })
-}
-
-fn gather(listener: &UnixListener, deadline: Instant, members: &mut Vec<Member>) -> Status<std::fs::File> {
-    while members.first().is_none_or(|first| members.len() < first.size as usize) {
-        let left = deadline.saturating_duration_since(Instant::now());
-        require!(
-            !left.is_zero(),
-            TIMEOUT,
-            "only {} ranks arrived within HCCL_CONNECT_TIMEOUT",
-            members.len()
-        );
-        if os::readable_within(listener, left) {
-            members.extend(listener.accept().ok().and_then(|(socket, _)| greet(socket)));
-        }
+impl Board {
+    /// The first outcome stands.
+    fn conclude(&self, outcome: u32, number: u32) {
+        let _ =
+            self.outcome.compare_exchange(0, u64::from(number) << 32 | u64::from(outcome), SeqCst, SeqCst);
+        self.bell.ring();
     }
-    for (index, a) in members.iter().enumerate() {
-        for b in &members[..index] {
-            require!(
-                a.size == b.size,
-                PARA,
-                "rank {} expects {} ranks and rank {} {}",
-                b.rank,
-                b.size,
-                a.rank,
-                a.size
-            );
-            require!(a.rank != b.rank, PARA, "two ranks are number {}", a.rank);
-            require!(a.card != b.card, PARA, "ranks {} and {} are both on card {}", b.rank, a.rank, a.card);
-        }
-    }
-    os::memory_file(Segment::length(members.len())).map_err(internal)
-}
 
-/// Answers each member with a zero and the memory, or with a code and its text.
-fn serve(listener: UnixListener, deadline: Instant) {
-    let mut members = Vec::new();
-    let outcome = gather(&listener, deadline, &mut members);
-    drop(listener);
-    let mut cards = members.iter().map(|member| (member.rank, member.card)).collect::<Vec<_>>();
-    cards.sort();
-    let cards: Vec<u8> = cards.iter().flat_map(|(_, card)| card.to_ne_bytes()).collect();
-    for Member { mut socket, .. } in members {
-        // A member that is gone needs no answer.
-        let _ = match &outcome {
-            Ok(file) => os::send_file(&socket, file).and_then(|()| socket.write_all(&cards)),
-            Err(error) => socket.write_all(&[&[error.code as u8], error.text.as_bytes()].concat()),
-        };
+    fn conclusion(&self) -> Option<(u32, u32)> {
+        let word = self.outcome.load(SeqCst);
+        (word != 0).then_some((word as u32, (word >> 32) as u32))
     }
 }
 
-/// Blocks until all ranks have arrived.
-pub fn join(
-    identifier: &str,
-    rank: u32,
-    size: u32,
-    card: u32,
-    limit: Duration,
-) -> Status<(Segment, Vec<u32>)> {
-    let ask = || {
-        let mut socket = UnixStream::connect_addr(&os::socket_address(identifier)?)?;
-        if !os::is_same_user(&socket) {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        socket.set_read_timeout(Some(limit + Duration::from_secs(20)))?;
-        socket.write_all([rank, size, card].map(u32::to_ne_bytes).as_flattened())?;
-        let (code, file) = os::receive_file(&socket)?;
-        let mut rest = Vec::new();
-        socket.read_to_end(&mut rest)?;
-        Ok((code, file, rest))
+/// The ports that the real listener would try.
+fn ports(card: u32) -> Status<Vec<u32>> {
+    let port = |text: &str| text.trim().parse().ok().filter(|port| (1..=65535u32).contains(port));
+    let range = |text: &str| {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        Some(port(first)?..=port(last)?).filter(|range| !range.is_empty())
     };
-    // The real call keeps trying until its time is up; the answer is the same.
-    let gone =
-        |error: io::Error| format!("no listener serves this root info, which is good for one use ({error})");
-    match ask().map_err(|error| failure(TIMEOUT, gone(error)))? {
-        (0, Some(file), cards) => Ok((
-            Segment::map(&file, rank as usize, size as usize).map_err(internal)?,
-            cards.chunks_exact(4).map(|c| u32::from_ne_bytes([c[0], c[1], c[2], c[3]])).collect(),
-        )),
-        (code, _, text) => Err(failure(i32::from(code).max(PARA), String::from_utf8_lossy(&text))),
+    let ports = match (env::var("HCCL_HOST_SOCKET_PORT_RANGE").as_deref(), env::var("HCCL_IF_BASE_PORT")) {
+        (Ok("auto"), _) => Some(vec![32768..=60999]),
+        (Ok(list), _) => list.split(',').map(range).collect(),
+        (_, Ok(base)) => {
+            let port = port(&base).filter(|base| (1024..=65520).contains(base));
+            port.map(|base| base + card % MACHINE.cards_per_server).map(|port| vec![port..=port])
+        }
+        _ => Some(vec![60000..=60031]),
+    };
+    let bad = || failure(PARA, "HCCL_HOST_SOCKET_PORT_RANGE or HCCL_IF_BASE_PORT is invalid");
+    Ok(ports.ok_or_else(bad)?.into_iter().flatten().collect())
+}
+
+/// No real port is opened, but each simulated server has only one of each.
+fn claim_port(address: IpAddr, card: u32) -> Status<(u32, Claim)> {
+    for port in ports(card)? {
+        let name = offer::name((address, card / MACHINE.cards_per_server, port));
+        if let Some(claim) = Claim::take(name).map_err(internal)? {
+            return Ok((port, claim));
+        }
     }
+    Err(failure(UNAVAIL, "root infos that are not yet used hold all the ports"))
+}
+
+/// Starts the offer, whose time limit runs from now. Like the vendor, it writes only the start of `info`.
+pub fn open(info: &mut RootInfo, card: u32, limit: Duration) -> Status {
+    let address = env::var("HCCL_IF_IP").map_or(Ok([127, 0, 0, 1].into()), |text| text.parse());
+    let address: IpAddr = address.map_err(|_| failure(PARA, "HCCL_IF_IP is not an address"))?;
+    let (port, claim) = claim_port(address, card)?;
+    let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+    let interface = match address.is_loopback() {
+        _ if is_950() => "",
+        true => "%lo",
+        false => "%eth0",
+    };
+    let identifier = format!("{address}{interface}_{port}_{card}_{time}");
+    let roster = Roster::new()?;
+    let offer =
+        Offer::new(offer::name((address, port, &identifier)), roster.files.clone()).map_err(internal)?;
+    let deadline = Instant::now() + limit;
+    let keep = move || {
+        let _until_it_ends = (offer, claim);
+        roster.wait(deadline, Board::conclusion);
+        roster.board().conclude(EXPIRED, 0);
+    };
+    std::thread::Builder::new().spawn(keep).map_err(internal)?;
+
+    // What follows a string's end is whatever the vendor's stack held.
+    let mut bytes = vec![0xCD; if is_950() { 200 } else { 204 }];
+    let mut put = |offset: usize, part: &[u8]| bytes[offset..][..part.len()].copy_from_slice(part);
+    put(0, format!("{address}\0").as_bytes());
+    put(PORT, [port, 1].map(u32::to_le_bytes).as_flattened());
+    put(identifier_offset(), format!("{identifier}\0").as_bytes());
+    info.iter_mut().zip(bytes).for_each(|(place, byte)| _ = place.write(byte));
+    Ok(())
+}
+
+/// The gathering's key, and the identifier.
+pub fn read(info: &RootInfo) -> Status<(u64, String)> {
+    // SAFETY: the interface takes the bytes that `HcclGetRootInfo` wrote, which are at least these.
+    let bytes = unsafe { &*info.as_ptr().cast::<[u8; 200]>() };
+    let address = c_string(&bytes[..PORT], "the root info's address")?.parse::<IpAddr>();
+    let address = address.map_err(|_| failure(PARA, "the root info does not start with an address"))?;
+    let port = u32::from_le_bytes(std::array::from_fn(|index| bytes[PORT + index]));
+    // The vendor ends this string itself.
+    let identifier = bytes[identifier_offset()..][..IDENTIFIER_BYTES - 1].split(|byte| *byte == 0).next();
+    let identifier = String::from_utf8_lossy(identifier.unwrap_or_default()).into_owned();
+    Ok((offer::name((address, port, &identifier)), identifier))
+}
+
+/// Blocks until all ranks have arrived. Gives each one's card too.
+pub fn join(key: u64, rank: u32, size: u32, card: u32, limit: Duration) -> Status<(Member, Vec<u32>)> {
+    roster::check_size(size as usize)?;
+    // The real call keeps trying until its time is up; the answer is the same.
+    let gone = || failure(TIMEOUT, "no listener serves this root info, which is good for one use");
+    let roster = Roster::open(offer::fetch(key).ok_or_else(gone)?)?;
+    let board = roster.board();
+    if board.conclusion().is_some() {
+        return Err(gone());
+    }
+    if board.size.compare_exchange(0, size, SeqCst, SeqCst).is_err_and(|first| first != size) {
+        board.conclude(OTHER_SIZE, size);
+        return Err(failure(
+            PARA,
+            format!("rank {rank} expects {size} ranks, and another {}", board.size.load(SeqCst)),
+        ));
+    } else if !roster.sit(rank as usize) {
+        board.conclude(TWINS, rank);
+        return Err(failure(PARA, format!("two ranks are number {rank}")));
+    }
+    board.seats[rank as usize].card.store(card, SeqCst);
+    if board.arrived.fetch_add(1, SeqCst) + 1 == size {
+        board.conclude(COMPLETE, 0);
+    }
+    let deadline = Instant::now() + limit + Duration::from_secs(20);
+    let outcome = loop {
+        if let Some(outcome) = roster.wait(Instant::now() + Duration::from_secs(1), Board::conclusion) {
+            break outcome;
+        }
+        // Nobody rings when the offer's process is killed.
+        if Instant::now() > deadline || offer::fetch(key).is_none() {
+            board.conclude(EXPIRED, 0);
+        }
+    };
+    let arrived = board.arrived.load(SeqCst);
+    match outcome {
+        (COMPLETE, _) => {}
+        (TWINS, rank) => return Err(failure(PARA, format!("two ranks are number {rank}"))),
+        (OTHER_SIZE, other) => {
+            return Err(failure(PARA, format!("rank {rank} expects {size} ranks, and another {other}")));
+        }
+        _ => {
+            return Err(failure(
+                TIMEOUT,
+                format!("the listener ended when {arrived} of {size} ranks had arrived"),
+            ));
+        }
+    }
+    let member = Member::new(roster, key, rank as usize, size as usize);
+    let cards: Vec<_> = member.seats().iter().map(|seat| seat.card.load(SeqCst)).collect();
+    if let Some((a, b)) = super::twins(&cards) {
+        return Err(failure(PARA, format!("ranks {a} and {b} are both on card {}", cards[a])));
+    }
+    Ok((member, cards))
 }

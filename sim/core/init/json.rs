@@ -6,7 +6,10 @@ use std::collections::BTreeMap;
 pub enum Value {
     Object(BTreeMap<String, Value>),
     Text(String),
-    /// No setting that is modelled takes any other kind.
+    List(Vec<Value>),
+    /// As it is written.
+    Number(String),
+    /// Nothing that is modelled takes any other kind.
     Other,
 }
 
@@ -63,12 +66,15 @@ impl Parser<'_> {
             })?;
             Some(Value::Object(members))
         } else if self.eat("[") {
-            self.list("]", |parser| parser.value(depth + 1).map(drop)).map(|()| Value::Other)
+            let mut items = Vec::new();
+            self.list("]", |parser| parser.value(depth + 1).map(|item| items.push(item)))?;
+            Some(Value::List(items))
         } else if self.eat("\"") {
             self.string().map(Value::Text)
+        } else if self.eat("true") || self.eat("false") || self.eat("null") {
+            Some(Value::Other)
         } else {
-            (self.eat("true") || self.eat("false") || self.eat("null") || self.number())
-                .then_some(Value::Other)
+            self.number().map(Value::Number)
         }
     }
 
@@ -90,7 +96,7 @@ impl Parser<'_> {
         self.rest.len() < before
     }
 
-    fn number(&mut self) -> bool {
+    fn number(&mut self) -> Option<String> {
         let start = self.rest;
         self.eat("-");
         let mut valid = (self.eat("0") || self.digits()) && (!self.eat(".") || self.digits());
@@ -98,7 +104,8 @@ impl Parser<'_> {
             let _ = self.eat("+") || self.eat("-");
             valid &= self.digits();
         }
-        valid && start[..start.len() - self.rest.len()].parse().is_ok_and(f64::is_finite)
+        let text = &start[..start.len() - self.rest.len()];
+        (valid && text.parse().is_ok_and(f64::is_finite)).then(|| text.into())
     }
 
     /// What follows the opening quote.

@@ -79,6 +79,11 @@ impl Region {
         self.blocks().for_each(|block| *lock(&block.last_call) = call);
     }
 
+    /// As [`Block::reserve_for`].
+    pub fn reserve_for(&self, role: &str) -> Vec<Arc<String>> {
+        self.blocks().map(|block| block.reserve_for(role.into())).collect()
+    }
+
     /// For imported memory, the device that imported it.
     pub fn device(&self) -> Option<i32> {
         self.block.device

@@ -1,0 +1,83 @@
+//! The HCCL buffer: device memory that a communicator owns. The simulated operators do not use it.
+
+use super::config::{self, Settings};
+use super::{COMMS, INTERNAL, OOM, PARA, PTR, find, is_950, pointer};
+use crate::lock;
+use crate::machine::MACHINE;
+use crate::memory::pages::Pages;
+use crate::memory::{self, Block, HUGE_PAGE, Origin, PAGE};
+use crate::report::misuse;
+use crate::status::{Out, Status, failure};
+use std::sync::{Arc, Weak};
+
+pub struct Buffer {
+    /// Closing the device takes it away.
+    block: Weak<Block>,
+    start: usize,
+    size: usize,
+    owner: Option<Arc<String>>,
+}
+
+impl Buffer {
+    fn new(device: i32, size: usize, name: &str) -> Status<Arc<Self>> {
+        memory::charge(Some(device), size)
+            .map_err(|error| failure(OOM, format!("the HCCL buffer: {}", error.text)))?;
+        let pages =
+            Pages::new(HUGE_PAGE + size + PAGE, true).inspect_err(|_| memory::refund(Some(device), size));
+        let pages = pages.map_err(|error| failure(OOM, error.to_string()))?;
+        let start = (pages.extent().start + 1).next_multiple_of(HUGE_PAGE);
+        // The others clear it.
+        if is_950() || MACHINE.release < 900 {
+            pages.soil(start..start + size);
+        }
+        Block::add(Origin::Allocated(pages), start, [size, size], HUGE_PAGE, Some(device));
+        let block = memory::block_at(start);
+        let owner =
+            block.as_ref().map(|block| block.reserve_for(format!("the buffer of communicator {name:?}")));
+        Ok(Arc::new(Self { block: block.as_ref().map_or(Weak::new(), Arc::downgrade), start, size, owner }))
+    }
+
+    /// For a new communicator. One of a single rank has none.
+    pub fn take(device: i32, ranks: usize, name: &str, settings: &Settings) -> Status<Option<Arc<Self>>> {
+        let (size, shared) = (2 * settings.buffer_bytes, &settings.buffer_name);
+        if ranks == 1 {
+            return Ok(None);
+        }
+        let sharers = COMMS.filter(|comm| comm.device == device && comm.settings.buffer_name == *shared);
+        match sharers.iter().filter(|_| !shared.is_empty()).find_map(|comm| lock(&comm.buffer).clone()) {
+            Some(buffer) if buffer.size < size => Err(misuse(
+                PARA,
+                format!("buffer {shared:?} has {} bytes, and {size} are asked for", buffer.size),
+            )),
+            Some(buffer) => Ok(Some(buffer)),
+            None => Self::new(device, size, name).map(Some),
+        }
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        self.owner = None;
+        self.block.upgrade().filter(|block| !block.is_freed()).map(Block::free);
+    }
+}
+
+api! {
+    fn HcclGetHcclBuffer(handle: usize, address: Out<usize>, size: Out<u64>) {
+        let is_old = MACHINE.release < 900;
+        require!(handle != 0 && address.is_some(), if is_old { PARA } else { PTR }, "a pointer is null");
+        let (comm, address, size) = (find(handle)?, pointer(address)?, pointer(size)?);
+        let mut buffer = lock(&comm.buffer);
+        if buffer.is_none() && !is_950() {
+            require!(!is_old, INTERNAL, "a communicator of one rank has no buffer");
+            // The configured size never reaches it.
+            *buffer = Some(Buffer::new(comm.device, 2 * config::buffer_variable()?, &comm.name)?);
+        }
+        let whole = |buffer: &Buffer| if comm.cards.len() == 1 { buffer.size } else { 2 * comm.settings.buffer_bytes };
+        let (start, bytes) = buffer.as_deref().map_or((0, 0), |buffer| (buffer.start, whole(buffer)));
+        address.write(start);
+        // 8.5 gives only the half for input.
+        size.write(if is_old { bytes / 2 } else { bytes } as u64);
+        Ok(())
+    }
+}
