@@ -43,6 +43,31 @@ fn is_hcomm(header: &str) -> bool {
     (header.starts_with("include/hccl/") || header.starts_with("include/hcomm/")) && !is_operator(header)
 }
 
+/// The calls that `libhccl.so` 9.0 passes on to `libhcomm.so` under their own names.
+fn is_operator_or_passed_on(header: &str) -> bool {
+    let passed_on =
+        ["comm", "res", "rank_graph", "channel"].map(|name| format!("include/hccl/hccl_{name}.h"));
+    is_operator(header) || passed_on.iter().any(|name| name == header)
+}
+
+/// Since 9.1 `libhccl.so` has a barrier of its own, which off the 950 needs a later library to have one too.
+const BARRIER: &str = r#"
+    #include <dlfcn.h>
+    #include <string.h>
+    const char *sim_aclrtGetSocName(void);
+    HcclResult sim_HcclBarrier(HcclComm, aclrtStream);
+    HcclResult HcclBarrier(HcclComm comm, aclrtStream stream) {
+        bool own = strstr(sim_aclrtGetSocName(), "Ascend950");
+        HcclResult (*next)(HcclComm, aclrtStream) = own ? NULL : dlsym(RTLD_NEXT, "HcclBarrier");
+        if (next) return next(comm, stream);
+        HcclResult result = own ? sim_HcclBarrier(comm, stream) : HCCL_E_NOT_SUPPORT;
+        ascend_sim_trace("HcclBarrier", result);
+        return result;
+    }
+"#;
+
+const HCCL: &str = "lib64/libhccl.so";
+
 #[rustfmt::skip]
 const LIBRARIES: &[Library] = &[
     Library { file: "lib64/libruntime.so", defines: |_| false, links: &[] },
@@ -55,7 +80,7 @@ const LIBRARIES: &[Library] = &[
     Library { file: "lib64/libopapi_math.so", defines: |header| is_aclnn(header) && !is_layer(header), links: &["-lnnopbase"] },
     Library { file: "lib64/libopapi_nn.so", defines: is_layer, links: &["-lnnopbase"] },
     Library { file: "lib64/libhcomm.so", defines: is_hcomm, links: &[] },
-    Library { file: "lib64/libhccl.so", defines: is_operator, links: &["-lhcomm"] },
+    Library { file: HCCL, defines: is_operator, links: &["-lhcomm", "-ldl"] },
     Library { file: "shmem/lib/libshmem.so", defines: |header| header.starts_with("shmem/include/"), links: &[] },
 ];
 
@@ -74,6 +99,7 @@ pub fn build<'a>(
     for &Library { file, defines, links } in LIBRARIES {
         let release =
             if file.starts_with("shmem/") { release_number(shmem) } else { release_number(release) };
+        let defines = if file == HCCL && release == 900 { is_operator_or_passed_on } else { defines };
         // GCC's preprocessor breaks a line at a system header's macro, and each declaration must stay on one.
         let mut source =
             String::from("#include <stdbool.h>\n#include <stdint.h>\n#undef bool\n#define bool _Bool\n");
@@ -82,10 +108,24 @@ pub fn build<'a>(
         let expanded = compile(root, &["-E", "-C"], &source)?;
         source += "void ascend_sim_unmodelled(const char *, bool);\nvoid ascend_sim_trace(const char *, int64_t);\n";
         source.extend(declarations(&expanded, defines, release).filter_map(|line| definition(line, file)));
+        if file == HCCL && release > 900 {
+            source += BARRIER;
+        }
 
         let soname = format!("-Wl,-soname,{}", file.rsplit('/').next().unwrap_or(file));
         let search = "-Wl,--no-as-needed,-rpath,$ORIGIN:$ORIGIN/../../lib64";
-        let flags = ["-shared", "-fPIC", "-s", &soname, search, "-Llib64", "-lascend_sim", "-o", file];
+        let flags = [
+            "-shared",
+            "-fPIC",
+            "-D_GNU_SOURCE",
+            "-s",
+            &soname,
+            search,
+            "-Llib64",
+            "-lascend_sim",
+            "-o",
+            file,
+        ];
         compile(root, &[&flags, links].concat(), &source)?;
     }
     Ok(())

@@ -58,7 +58,9 @@ impl Buffer {
 impl Drop for Buffer {
     fn drop(&mut self) {
         self.owner = None;
-        self.block.upgrade().filter(|block| !block.is_freed()).map(Block::free);
+        if let Some(block) = self.block.upgrade().filter(|block| !block.is_freed()) {
+            block.free();
+        }
     }
 }
 

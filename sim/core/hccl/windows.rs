@@ -1,5 +1,6 @@
 //! Symmetric windows.
 
+use super::config::Expansion;
 use super::{COMMS, connect_timeout, find, is_950, pointer};
 use super::{Comm, INTERNAL, MEMORY, NOT_FOUND, NOT_SUPPORT, PARA, PTR, TIMEOUT};
 use crate::handles::Table;
@@ -19,6 +20,8 @@ struct Window {
     addresses: Range<usize>,
     /// On A3, where it lies in the addresses that each rank has for windows.
     offset: usize,
+    /// Operators ignore windows unless the AI CPU expands them.
+    is_used: bool,
     _reserved: Vec<Arc<String>>,
 }
 
@@ -30,9 +33,9 @@ pub struct Windows(Mutex<Vec<Window>>);
 static OWNERS: Table<usize> = Table::new("window");
 
 impl Windows {
-    /// Whether all of `addresses` lie in one window.
+    /// Whether all of `addresses` lie in one window that operators use.
     pub fn contain(&self, addresses: Range<usize>) -> bool {
-        self.around(addresses).is_some()
+        self.around(addresses).is_some() && lock(&self.0).iter().all(|window| window.is_used)
     }
 
     pub fn clear(&self) {
@@ -116,7 +119,7 @@ fn mapped_window(comm: &Comm, address: usize, size: usize) -> Status<Window> {
             format!("rank {peer}'s window does not have {size} bytes at offset {offset}"),
         ));
     }
-    Ok(Window { handle: 0, addresses, offset, _reserved })
+    Ok(Window { addresses, offset, _reserved, ..Window::default() })
 }
 
 /// On 950: the bytes that are named. The vendor neither waits nor compares.
@@ -125,7 +128,7 @@ fn plain_window(comm: &Comm, address: usize, size: usize) -> Status<Window> {
     if let Some((peer, theirs)) = announce(comm, size as u64, None)? {
         misuse(PARA, format!("rank {} registers {size} bytes but rank {peer} {theirs}", comm.member.rank));
     }
-    Ok(Window { handle: 0, addresses: address..address + size, offset: 0, _reserved })
+    Ok(Window { addresses: address..address + size, _reserved, ..Window::default() })
 }
 
 fn has_windows(comm: &Comm) -> bool {
@@ -154,6 +157,7 @@ api! {
             _ if is_950() => plain_window(&comm, address, size)?,
             _ => mapped_window(&comm, address, size)?,
         };
+        window.is_used = comm.settings.expansion == Expansion::AiCpu;
         window.handle = *place.write(OWNERS.insert(|_| handle));
         lock(&comm.windows.0).push(window);
         Ok(())

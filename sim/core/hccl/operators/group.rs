@@ -49,7 +49,6 @@ pub fn is_open() -> bool {
 
 /// Runs the creation or destruction of a communicator: now, or when this thread's group ends, and then on a
 /// thread of its own with the context that is current now.
-#[allow(dead_code)]
 pub fn defer(job: impl FnOnce() -> Status + Send + 'static) -> Status {
     if !is_open() {
         return job();
