@@ -21,6 +21,7 @@
 //! meet, or what [`Builder::timeout`] or `ASCEND_WORLD_TIMEOUT` (in seconds) gives.
 
 mod builder;
+mod cards;
 mod channel;
 mod launcher;
 #[cfg(feature = "mpi")]
@@ -34,6 +35,7 @@ pub use acl::{Error, ErrorKind, Result};
 pub use builder::Builder;
 #[cfg(feature = "mpi")]
 pub use mpi;
+pub use rank_table::RankTable;
 pub use transport::Transport;
 pub use world::World;
 

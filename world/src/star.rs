@@ -2,11 +2,12 @@
 //!
 //! While rank 0 waits it tells those who have come who has not, so each can name them when its own time is up.
 
+mod hall;
 mod link;
 mod meeting;
 mod socket;
 
-pub use meeting::meet;
+pub use meeting::{Deferred, Meeting};
 pub use socket::Venue;
 
 use crate::channel::{Channel, Deadline, failure};
@@ -94,7 +95,9 @@ impl Hub {
             }
             if all.contains(&None) && bulletin.is_due() {
                 let (text, links) = (absent(&all), self.0.iter_mut().zip(&all));
-                links.filter(|(_, message)| message.is_some()).for_each(|(link, _)| link.tell(ABSENT, &text));
+                links
+                    .filter(|(_, message)| message.is_some())
+                    .for_each(|(link, _)| drop(link.send(ABSENT, [text.as_bytes()], deadline)));
             }
         }
         Ok(all.into_iter().flatten().collect())
@@ -147,5 +150,17 @@ impl Channel for Spoke {
             }
         }
         Ok(all)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::name_ranks;
+
+    #[test]
+    fn a_list_of_ranks_stays_short() {
+        assert_eq!(name_ranks([3].into_iter()), "rank 3");
+        assert_eq!(name_ranks([1, 2].into_iter().chain(8..65536)), "ranks 1, 2, 8-65535");
+        assert!(name_ranks((1..100).step_by(2)).ends_with("29, 31, and 34 more"));
     }
 }

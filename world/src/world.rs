@@ -1,12 +1,13 @@
-//! `World` and its collectives.
+//! `World`, and the ways to make one.
 
-use crate::channel::{Alone, Channel, Deadline, Foreign, NEVER, Shared, failure};
-use crate::{Builder, Error, ErrorKind, MOST_BYTES, MOST_RANKS, Result, Transport};
-use acl::__private::bytes_of;
-use acl::{Device, Pod, bytemuck};
+mod collectives;
+
+use crate::channel::{Alone, Channel, Foreign, NEVER, Shared};
+use crate::launcher::{self, variable};
+use crate::{Builder, Error, ErrorKind, MOST_RANKS, RankTable, Result, Transport, cards};
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, fs};
 
 /// The processes of one job.
 ///
@@ -25,7 +26,12 @@ use std::{fmt, fs};
 /// ```
 #[derive(Clone)]
 pub struct World {
-    place: Place,
+    pub(crate) place: Place,
+    pub(crate) table: Option<RankTable>,
+    /// `DEVICE_ID`, under a launcher that sets it.
+    pub(crate) named_device: Option<usize>,
+    /// The error of `device`, if the ranks' variables give one card to two of them.
+    pub(crate) clash: Option<Error>,
     channel: Arc<Shared>,
     limit: Duration,
 }
@@ -39,12 +45,39 @@ pub struct Place {
     pub local_size: usize,
 }
 
+impl Place {
+    /// Counts the local rank and size, given each rank's host.
+    pub fn settle(&mut self, hosts: &[u128]) {
+        let neighbours = |some: &[u128]| some.iter().filter(|other| **other == hosts[self.rank]).count();
+        (self.local_rank, self.local_size) = (neighbours(&hosts[..self.rank]), neighbours(hosts));
+    }
+}
+
 impl World {
-    /// Joins the job that Open MPI, MPICH, Intel MPI, Slurm or torchrun started; with no launcher, a world of one.
+    /// Joins the job that torchrun, msrun, an MPI launcher, Slurm or a `RANK_ID` script started; with no
+    /// launcher, a world of one. It needs no toolkit, and opens no device.
     ///
-    /// It waits for all ranks. The [crate's page](crate) says how they meet.
+    /// It waits for all ranks, unless a rank table defines the job. The [crate's page](crate) says how they meet.
     pub fn from_env() -> Result<Self> {
         Self::builder().connect()
+    }
+
+    /// Whether this is the extra process that msrun starts as its scheduler.
+    ///
+    /// That process is no rank and has nothing to do: [`from_env`](Self::from_env) fails in it, and msrun counts
+    /// the job as failed unless it exits with success.
+    ///
+    /// ```
+    /// use ascend_world::World;
+    ///
+    /// if World::is_scheduler() {
+    ///     return Ok(());
+    /// }
+    /// let world = World::from_env()?;
+    /// # Ok::<(), ascend_world::Error>(())
+    /// ```
+    pub fn is_scheduler() -> bool {
+        launcher::is_scheduler(&variable)
     }
 
     /// Like [`from_env`](Self::from_env), with an address or a timeout.
@@ -57,7 +90,7 @@ impl World {
         Self::new(Place { rank: 0, size: 1, local_rank: 0, local_size: 1 }, Box::new(Alone))
     }
 
-    /// A world over your own transport. It is collective, and gives local ranks by host name.
+    /// A world over your own transport. It is collective, and counts local ranks by machine and host name.
     pub fn from_transport(transport: impl Transport) -> Result<Self> {
         Self::over(transport.rank(), transport.size(), Box::new(Foreign(Some(transport))))
     }
@@ -70,10 +103,8 @@ impl World {
             return Err(Error::new(ErrorKind::InvalidArgument, problem));
         }
         let mut world = Self::new(Place { rank, size, local_rank: 0, local_size: 1 }, channel);
-        let host = fs::read("/proc/sys/kernel/hostname").unwrap_or_default();
-        let hosts = world.exchange("from_transport", &host)?;
-        let neighbours = |hosts: &[Vec<u8>]| hosts.iter().filter(|other| **other == host).count();
-        (world.place.local_rank, world.place.local_size) = (neighbours(&hosts[..rank]), neighbours(&hosts));
+        let hosts = world.records("from_transport", cards::host())?;
+        world.place.settle(&hosts);
         Ok(world)
     }
 
@@ -85,14 +116,17 @@ impl World {
     pub fn from_mpi(communicator: &impl mpi::traits::Communicator) -> Result<Self> {
         let mpi = crate::over_mpi::Mpi::duplicate(communicator.as_raw())?;
         let mut world = Self::over(mpi.rank(), mpi.size(), Box::new(mpi))?;
-        if let Ok(Some(job)) = crate::launcher::Job::from_env() {
+        if let Ok(Some(job)) = launcher::Job::read(&variable, &|path| RankTable::open(path))
+            && job.knows_host
+        {
             (world.place.local_rank, world.place.local_size) = (job.place.local_rank, job.place.local_size);
         }
         Ok(world)
     }
 
     pub(crate) fn new(place: Place, channel: Box<dyn Channel>) -> Self {
-        Self { place, channel: Arc::new(Shared::new(channel)), limit: NEVER }
+        let channel = Arc::new(Shared::new(channel));
+        Self { place, table: None, named_device: None, clash: None, channel, limit: NEVER }
     }
 
     /// A handle to the same world whose collectives each give up after `limit`, with [`ErrorKind::Timeout`].
@@ -131,117 +165,14 @@ impl World {
         self.place.local_size
     }
 
-    /// Opens this rank's device: the only one if the process sees just one, and else number `local_rank`.
-    pub fn device(&self) -> Result<Device> {
-        let Place { rank, local_rank, local_size, .. } = self.place;
-        let opened = Device::count().and_then(|count| match count {
-            1 => Device::new(0),
-            _ if local_rank < count => Device::new(local_rank),
-            _ => Err(Error::new(
-                ErrorKind::NoDevice,
-                format!(
-                    "this host runs {local_size} ranks and sees {count} devices, so local rank {local_rank} has \
-                     none. Start fewer ranks on it, or widen ASCEND_RT_VISIBLE_DEVICES"
-                ),
-            )),
-        });
-        opened.inspect(|device| device.label_with_rank(rank)).map_err(|error| error.at(Some(rank), None))
+    /// The rank table, if it defines the job.
+    ///
+    /// It does under msrun or a `RANK_ID` script, and under an MPI launcher on several hosts that has no other way
+    /// to meet. Any other job ignores `RANK_TABLE_FILE`. The ranks of such a world meet only at their first
+    /// collective, which waits no longer than a meeting does.
+    pub fn rank_table(&self) -> Option<&RankTable> {
+        self.table.as_ref()
     }
-
-    /// Waits until every rank has called it. It does not wait for any device.
-    pub fn barrier(&self) -> Result<()> {
-        self.exchange("barrier", &[]).map(drop)
-    }
-
-    /// Overwrites `data` with the root's, which has the same length.
-    pub fn broadcast<T: Pod>(&self, data: &mut [T], root: usize) -> Result<()> {
-        let call = format!("broadcast of {} from rank {root}", describe(data));
-        let total = size_of_val(data);
-        let all = self
-            .exchange(&call, if root == self.rank() && total <= MOST_BYTES { bytes_of(data) } else { &[] })?;
-        self.check_limit(&call, total)?;
-        let no_root = || {
-            self.error(ErrorKind::InvalidArgument, format!("{call}: there are only {} ranks", self.size()))
-        };
-        self.unpack(all.get(root).ok_or_else(no_root)?, data)
-    }
-
-    /// Returns all ranks' `data`, one after another in rank order. All have the same length.
-    pub fn all_gather<T: Pod>(&self, data: &[T]) -> Result<Vec<T>> {
-        let call = format!("all_gather of {}", describe(data));
-        let total = size_of::<T>().max(1).saturating_mul(data.len()).saturating_mul(self.size());
-        let all = self.exchange(&call, if total <= MOST_BYTES { bytes_of(data) } else { &[] })?;
-        self.check_limit(&call, total)?;
-        let mut gathered = vec![T::zeroed(); data.len() * self.size()];
-        all.iter()
-            .zip(gathered.chunks_mut(data.len().max(1)))
-            .try_for_each(|(bytes, part)| self.unpack(bytes, part))?;
-        Ok(gathered)
-    }
-
-    /// Each message starts with a line that describes the call. Ranks check their arguments only after the
-    /// exchange, so that a mistake on one never leaves the others waiting.
-    fn exchange(&self, call: &str, payload: &[u8]) -> Result<Vec<Vec<u8>>> {
-        let line = format!("{call}\n");
-        let mut all = self.gather(call, &[line.as_bytes(), payload].concat())?;
-        for (rank, message) in all.iter_mut().enumerate() {
-            if !message.starts_with(line.as_bytes()) {
-                let theirs: Vec<_> =
-                    message.iter().copied().take_while(|byte| *byte != b'\n').take(100).collect();
-                let problem = format!(
-                    "the ranks disagree: this one calls {call}, and rank {rank} calls {}",
-                    theirs.escape_ascii()
-                );
-                return Err(self.error(ErrorKind::Communication, problem));
-            }
-            message.drain(..line.len());
-        }
-        Ok(all)
-    }
-
-    fn gather(&self, call: &str, message: &[u8]) -> Result<Vec<Vec<u8>>> {
-        let deadline = Deadline::after(self.limit);
-        let describe =
-            |error: Error| error.prefixed(format_args!("{call} failed")).at(Some(self.rank()), None);
-        self.channel.with(deadline, describe, |channel| match channel.all_gather(message, deadline)? {
-            all if all.len() == self.size() => Ok(all),
-            all => Err(failure(format!(
-                "the transport returned {} messages for {} ranks",
-                all.len(),
-                self.size()
-            ))),
-        })
-    }
-
-    fn check_limit(&self, call: &str, bytes: usize) -> Result<()> {
-        if bytes <= MOST_BYTES {
-            return Ok(());
-        }
-        Err(self.error(
-            ErrorKind::InvalidArgument,
-            format!("{call} is above the limit of 1 GiB; send it in pieces"),
-        ))
-    }
-
-    fn unpack<T: Pod>(&self, bytes: &[u8], data: &mut [T]) -> Result<()> {
-        if bytes.len() != size_of_val(data) {
-            let problem =
-                format!("the transport delivered {} bytes instead of {}", bytes.len(), size_of_val(data));
-            return Err(self.error(ErrorKind::Communication, problem));
-        }
-        if !bytes.is_empty() {
-            bytemuck::cast_slice_mut(data).copy_from_slice(bytes);
-        }
-        Ok(())
-    }
-
-    fn error(&self, kind: ErrorKind, message: String) -> Error {
-        Error::new(kind, message).at(Some(self.rank()), None)
-    }
-}
-
-fn describe<T>(data: &[T]) -> String {
-    format!("{} x {} bytes", data.len(), size_of::<T>())
 }
 
 impl fmt::Debug for World {

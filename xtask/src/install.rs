@@ -26,6 +26,19 @@ pub const OPEN_MPI: Need = Need {
     dnf: &["openmpi-devel"],
 };
 
+/// Only its launcher. Debian ranks it below Open MPI and Fedora keeps it off the path, so `mpirun` stays Open MPI's.
+pub const MPICH: Need = Need {
+    name: "MPICH",
+    present: || {
+        ["mpiexec.mpich", "/usr/lib64/mpich/bin/mpiexec"].iter().any(|hydra| answers(hydra, "--version"))
+    },
+    apt: &["mpich"],
+    dnf: &["mpich"],
+};
+
+pub const IPROUTE: Need =
+    Need { name: "ip", present: || answers("ip", "-Version"), apt: &["iproute2"], dnf: &["iproute"] };
+
 pub const LIBCLANG: Need =
     Need { name: "libclang", present: has_libclang, apt: &["libclang-dev", "clang"], dnf: &["clang-devel"] };
 

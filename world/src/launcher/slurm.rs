@@ -1,12 +1,12 @@
 //! Slurm's compressed lists.
 
-use super::invalid;
+use super::{invalid, quoted};
 use crate::Result;
 
 /// `npu[08-11,14],other` starts with `npu08`.
 pub fn first_host(list: &str) -> Result<String> {
     let malformed =
-        || invalid(format!("SLURM_STEP_NODELIST is {list:?}; expected a list such as npu[08-11,14]"));
+        || invalid(format!("SLURM_STEP_NODELIST is {}; expected a list such as npu[08-11,14]", quoted(list)));
     let (mut host, mut rest) = (String::new(), list);
     loop {
         let (plain, tail) = rest.split_at(rest.find([',', '[']).unwrap_or(rest.len()));

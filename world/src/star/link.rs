@@ -62,7 +62,7 @@ impl Link {
         writer.flush().map(|()| self.is_cut = false)
     }
 
-    /// Sends a short text without waiting. The peer may be gone.
+    /// Sends a short text without waiting, to a peer that may be gone.
     pub fn tell(&mut self, kind: u8, text: &str) {
         let text = &text.as_bytes()[..text.len().min(MOST_TEXT)];
         let _ = self.send(kind, [text], Deadline::after(Duration::ZERO));

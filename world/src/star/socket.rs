@@ -20,8 +20,10 @@ impl fmt::Display for Venue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ThisHost(_) => f.write_str("on this host"),
-            Self::Tcp(host, port) if host.contains(':') => write!(f, "at [{host}]:{port}"),
-            Self::Tcp(host, port) => write!(f, "at {host}:{port}"),
+            Self::Tcp(host, port) => match host.escape_debug().to_string() {
+                host if host.contains(':') => write!(f, "at [{host:.253}]:{port}"),
+                host => write!(f, "at {host:.253}:{port}"),
+            },
         }
     }
 }
@@ -91,20 +93,12 @@ impl Venue {
     }
 
     pub fn listen(&self) -> io::Result<Listener> {
-        let listener = match self {
+        match self {
             Self::ThisHost(job) => UnixListener::bind_addr(&address(*job)?)
                 .and_then(|listener| listener.set_nonblocking(true).map(|()| Listener::Unix(listener))),
             Self::Tcp(host, port) => bind(host, *port)
                 .and_then(|listener| listener.set_nonblocking(true).map(|()| Listener::Tcp(listener))),
-        };
-        listener.map_err(|error| match (error.kind(), self) {
-            (ErrorKind::AddrInUse, Self::ThisHost(_)) => {
-                io::Error::other("another process is rank 0 of this job")
-            }
-            _ => io::Error::other(format!(
-                "rank 0 cannot listen: {error}. ASCEND_WORLD_ADDR chooses another address"
-            )),
-        })
+        }
     }
 }
 
@@ -138,7 +132,7 @@ impl Listener {
             Self::Tcp(listener) => listener.accept().map(|(socket, _)| without_delay(socket).ok()),
         };
         accepted.or_else(|error| match error.kind() {
-            ErrorKind::WouldBlock | ErrorKind::ConnectionAborted => Ok(None),
+            ErrorKind::WouldBlock | ErrorKind::ConnectionAborted | ErrorKind::Interrupted => Ok(None),
             _ => Err(io::Error::other(format!(
                 "rank 0 cannot take a connection; it needs one open file for each rank: {error}"
             ))),
