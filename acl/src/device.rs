@@ -12,7 +12,7 @@ pub use properties::{Cores, MemoryInfo};
 pub(crate) use retired::Garbage;
 
 use crate::error::warn;
-use crate::{Error, ErrorKind, Result, Runtime, Stream, StreamBuilder, future, lock, process, stream};
+use crate::{Error, ErrorKind, Result, Runtime, Stream, StreamBuilder, lock, process, stream};
 use context::Origin;
 use std::ffi::CStr;
 use std::sync::{Arc, Mutex, Weak};
@@ -24,7 +24,7 @@ use std::{fmt, mem};
 /// Clones, and all that [`new`](Self::new) returns for one id, are the same device. Streams, buffers and
 /// communicators keep it open. Dropping the last of all these handles waits for the queued work and then
 /// closes the device. It leaks the device instead if the thread is panicking, or a stream has failed or
-/// missed a deadline, and the work does not finish promptly.
+/// timed out, and the work does not finish promptly. A device on which a collective missed its deadline stays open.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
 #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
@@ -152,7 +152,7 @@ impl Device {
     pub unsafe fn force_reset(&self) -> Result<()> {
         process::check_not_capturing("a reset")?;
         let reset = self.with_current(|| {
-            let _paused = future::pause();
+            let _paused = process::pause_pollers();
             let open = lock(&OPEN);
             open.iter()
                 .filter(|(context, _)| context.index == self.index())

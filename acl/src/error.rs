@@ -32,7 +32,8 @@ pub enum ErrorKind {
     NoDevice,
     /// Device or host memory ran out.
     OutOfMemory,
-    /// A wait ran out of time. A wait for a stream may be tried again.
+    /// A wait ran out of time. A wait for a stream may be tried again, unless it was a communicator's deadline that
+    /// passed: the next try then gives [`Poisoned`](Self::Poisoned).
     Timeout,
     /// Queued work failed on the device.
     Fault,
@@ -188,8 +189,9 @@ impl Error {
     }
 
     /// Adds a line at the end.
+    #[doc(hidden)]
     #[cold]
-    pub(crate) fn advised(mut self, text: impl fmt::Display) -> Self {
+    pub fn advised(mut self, text: impl fmt::Display) -> Self {
         Arc::make_mut(&mut self.0).notes.push(text.to_string());
         self
     }

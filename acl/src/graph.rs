@@ -6,7 +6,7 @@ mod session;
 mod update;
 
 pub(crate) use session::{
-    Mark, allocate, check_outside_groups, record_event, record_operation, wait_for_event,
+    Mark, allocate, check_outside_groups, hold_watch, record_event, record_operation, wait_for_event,
 };
 pub use update::TaskGroup;
 
@@ -172,12 +172,18 @@ impl Graph {
         if *stream.device() != self.device {
             return Err(stream.invalid(format_args!("the graph was captured on another device or context")));
         }
+        let watches = &self.holdings.watches;
+        watches.iter().try_for_each(|watch| watch.check())?;
+        let timed = watches.iter().filter(|watch| watch.limit().is_some()).min_by_key(|watch| watch.limit());
         let accesses = self.accesses.get_or_init(|| self.holdings.accesses());
         let held = accesses.iter().map(|(usage, access)| Use::of_range(usage, access.clone()));
         let uses: Vec<_> = held.chain([Use::of_object(self.own.usage(), true)]).collect();
         // SAFETY: the uses are those of all its tasks. Their gates stand in for the borrows.
         unsafe {
-            stream.with_raw(&uses, Work::Communicating, |raw| call!(aclmdlRIExecuteAsync(self.raw.0, raw)))
+            stream.with_raw(&uses, Work::Communicating, |raw| {
+                let execute = || call!(aclmdlRIExecuteAsync(self.raw.0, raw));
+                timed.map_or_else(execute, |watch| watch.around(stream, "a replay", execute))
+            })
         }
     }
 

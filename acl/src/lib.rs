@@ -47,6 +47,7 @@ mod buffer;
 
 mod allocator;
 pub mod binary;
+mod deadline;
 mod device;
 pub mod dlpack;
 mod event;
@@ -91,9 +92,11 @@ pub use acl_sys as sys;
 /// For the crates that are released together with this one. Not a public interface.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::deadline::Watch;
     pub use crate::error::warn;
     pub use crate::locks::lock;
-    pub use crate::resource::Tracked;
+    pub use crate::process::{check as check_process, check_not_capturing, is_capturing};
+    pub use crate::resource::{Kept, Tracked};
     pub use crate::transfer::bytes_of;
 }
 

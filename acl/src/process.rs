@@ -40,6 +40,17 @@ pub fn mode() -> Mode {
     MODE.get()
 }
 
+/// Whether this thread's work goes into a graph.
+#[inline]
+pub fn is_capturing() -> bool {
+    mode() == Mode::Capturing
+}
+
+/// Keeps the crate's own threads out of the vendor's library until this is dropped.
+pub fn pause_pollers() -> impl Sized {
+    (crate::future::pause(), crate::deadline::pause())
+}
+
 /// Runs `body` in a mode, which also ends on unwind.
 pub fn in_mode<R>(mode: Mode, body: impl FnOnce() -> R) -> R {
     struct Restore(Mode);
@@ -67,7 +78,7 @@ pub fn watch() {
             thread::sleep(Duration::from_millis(1));
         }
         STATE.store(EXITING, Relaxed);
-        drop(crate::future::pause());
+        drop(pause_pollers());
     }
     static WATCH: Once = Once::new();
     // SAFETY: the handlers take no argument and do not unwind, and the child's only stores a byte.

@@ -1,7 +1,8 @@
 //! Tracking for a vendor object that is not memory, such as a communicator.
 
 use crate::stream::{Owner, Usage};
-use crate::{Device, Stream, Use};
+use crate::tracking::Access;
+use crate::{Device, Result, Stream, Use, lock};
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -15,11 +16,29 @@ pub struct Tracked<T: Send + 'static> {
     device: Device,
 }
 
+/// From [`Tracked::keep`]. It keeps no device open.
+#[derive(Clone)]
+#[allow(missing_debug_implementations)]
+pub struct Kept {
+    _usage: Arc<Usage>,
+}
+
 impl<T: Send + 'static> Tracked<T> {
     /// `noun` names it in errors.
     pub fn new(device: &Device, noun: &'static str, value: T) -> Self {
         let usage = Usage::owning(device.context(), noun, value);
         Self { usage, last_stream: None, value: PhantomData, device: device.clone() }
+    }
+
+    /// Keeps the object from being destroyed. The value of another `Tracked` may hold this.
+    pub fn keep(&self) -> Kept {
+        Kept { _usage: self.usage.clone() }
+    }
+
+    /// Gives a failure that has been seen on a stream that was using it.
+    pub fn check_health(&self) -> Result<()> {
+        let (stamps, whole) = (lock(&self.usage.stamps), Access::WHOLE);
+        stamps.conflicts(&whole).try_for_each(|point| point.stream.check_health(self.usage.noun))
     }
 
     /// A use that keeps the object alive, and is ordered with no other of its kind.

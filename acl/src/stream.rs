@@ -53,6 +53,11 @@ pub struct Stream(Arc<Shared>);
 
 const FEW_STREAMS: usize = 8;
 
+/// For an abort under a lock, which the drops of its callbacks may need.
+fn discard_callbacks_later() {
+    drop(std::thread::Builder::new().spawn(|| discard_callbacks(|timeline| timeline.is_aborted())));
+}
+
 struct Shared {
     timeline: Arc<Timeline>,
     /// The stream's lock, which covers the count, the stamps and the vendor call. No thread holds two.

@@ -114,6 +114,12 @@ macro_rules! readable {
                 Ok((self.slice(..middle)?, self.slice(middle..)?))
             }
 
+            /// Parts of `len` elements each, to read. The last may be shorter.
+            pub fn chunks(&self, len: usize) -> $crate::Result<Vec<$slice<$life, T>>> {
+                let $this = self;
+                $span.chunks::<T>(len)?.map(|part| part.map($slice::of)).collect()
+            }
+
             /// The same bytes to read as another type, whose size and alignment must fit.
             #[doc(alias = "transmute")]
             pub fn cast<U: $crate::Pod>(&self) -> $crate::Result<$slice<$life, U>> {
@@ -155,6 +161,11 @@ macro_rules! writable {
             pub fn split_at_mut(&mut self, middle: usize) -> $crate::Result<($slice<'_, T>, $slice<'_, T>)> {
                 let whole = $crate::buffer::Sealed::span(self);
                 Ok(($slice::of(whole.part::<T>(..middle)?), $slice::of(whole.part::<T>(middle..)?)))
+            }
+
+            /// Parts of `len` elements each, to write. The last may be shorter.
+            pub fn chunks_mut(&mut self, len: usize) -> $crate::Result<Vec<$slice<'_, T>>> {
+                $crate::buffer::Sealed::span(self).chunks::<T>(len)?.map(|part| part.map($slice::of)).collect()
             }
 
             /// The same bytes to write as another type, whose size and alignment must fit.

@@ -161,6 +161,17 @@ impl<'a> Span<'a> {
         Ok(Self { memory: self.memory, start: byte(first), end: byte(end), len: (end - first) as usize })
     }
 
+    /// Its elements in at most 2^20 parts, since the host keeps a list of them.
+    pub(crate) fn chunks<T>(self, len: usize) -> Result<impl Iterator<Item = Result<Self>>> {
+        if len == 0 || self.len.div_ceil(len) > 1 << 20 {
+            let problem = format!("{} elements cannot be cut into 2^20 or fewer chunks of {len}", self.len);
+            return Err(self.invalid(problem));
+        }
+        Ok((0..self.len)
+            .step_by(len)
+            .map(move |start| self.part::<T>(start..start + len.min(self.len - start))))
+    }
+
     /// The same bytes as elements of `U`.
     pub(crate) fn cast<U>(self) -> Result<Self> {
         let (bytes, name) = (self.end - self.start, std::any::type_name::<U>());

@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind, Result, lock, process};
 use std::ffi::c_void;
 use std::ptr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, RwLock, Weak};
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock, Weak};
 
 const NO_RANK: usize = usize::MAX;
 
@@ -36,6 +36,8 @@ pub struct Context {
     rank: AtomicUsize,
     was_reset: AtomicBool,
     was_released: AtomicBool,
+    /// Why the vendor may have work here that no wait of ours can see the end of.
+    stranded: OnceLock<Error>,
     /// Held for reading by those who use the context with no handle to it.
     visitors: RwLock<()>,
     pub streams_made: AtomicUsize,
@@ -111,6 +113,7 @@ impl Context {
             rank: NO_RANK.into(),
             was_reset: false.into(),
             was_released: false.into(),
+            stranded: OnceLock::new(),
             visitors: RwLock::default(),
             streams_made: 0.into(),
             spare_events: Default::default(),
@@ -155,6 +158,15 @@ impl Context {
 
     pub(super) fn mark_reset(&self) {
         self.was_reset.store(true, Relaxed);
+    }
+
+    /// After this the context is never closed.
+    pub fn strand(&self, why: &Error) {
+        self.stranded.get_or_init(|| why.clone());
+    }
+
+    pub fn check_not_stranded(&self) -> Result<()> {
+        self.stranded.get().cloned().map_or(Ok(()), Err)
     }
 
     pub fn is_closed(&self) -> bool {

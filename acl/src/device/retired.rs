@@ -106,6 +106,7 @@ impl Context {
     pub(super) fn drain(&self) -> Result<()> {
         let mut doubtful = thread::panicking();
         loop {
+            self.check_not_stranded()?;
             let awaited = self.awaited();
             doubtful |= awaited.iter().any(|point| point.stream.is_doubtful());
             awaited.iter().try_for_each(|point| point.stream.drain(point.count, self, &mut doubtful))?;

@@ -1,5 +1,6 @@
 //! All that a graph touches, and how. Nothing here calls the vendor.
 
+use crate::deadline::Watch;
 use crate::stream::{Hold, Usage};
 use crate::tracking::Access;
 use std::collections::HashMap;
@@ -35,6 +36,8 @@ struct Entry {
 pub struct Holdings {
     entries: HashMap<Key, Entry>,
     by_group: HashMap<usize, Vec<Key>>,
+    /// Those of the communicators that it uses.
+    pub watches: Vec<Arc<Watch>>,
 }
 
 impl Holdings {

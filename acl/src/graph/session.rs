@@ -3,6 +3,7 @@
 use super::holdings::{Holdings, Place};
 use super::lanes::Lanes;
 use crate::buffer::Purpose;
+use crate::deadline::Watch;
 use crate::device::{Context, Handle};
 use crate::event::only_in_capture;
 use crate::process::{self, Mode};
@@ -171,6 +172,19 @@ impl Update<'_> {
 #[cold]
 pub fn check_outside_groups(stream: &Stream) -> Result<()> {
     with(stream, |session| session.outside_groups().map(drop))
+}
+
+/// Puts the graph's replays under a communicator's health and deadline.
+#[cold]
+pub fn hold_watch(stream: &Stream, watch: &Arc<Watch>) -> Result<()> {
+    with(stream, |session| {
+        session.outside_groups()?;
+        let watches = &mut session.holdings.watches;
+        if !watches.iter().any(|held| Arc::ptr_eq(held, watch)) {
+            watches.push(watch.clone());
+        }
+        Ok(())
+    })
 }
 
 /// The context must be current.

@@ -1,12 +1,11 @@
 //! The one path by which work is queued on a stream.
 
-use super::{FEW_STREAMS, Fence, Gates, Timeline, Use, Work, discard_callbacks};
+use super::{FEW_STREAMS, Fence, Gates, Timeline, Use, Work, discard_callbacks_later};
 use crate::process::{self, Mode};
 use crate::tracking::{Known, Point};
 use crate::{Error, ErrorKind, Result, Stream, graph, lock};
 use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::{Arc, MutexGuard};
-use std::thread;
 
 /// One operation while it is being queued, under the stream's lock. It counts as issued when this is dropped,
 /// however it ended: a refused one may have written stamps and queued waits.
@@ -89,8 +88,7 @@ impl Operation<'_> {
         // An abort that came just now has missed this stream, which would wait for ever.
         if other.is_aborted() && !point.is_complete() {
             self.timeline.abort()?;
-            // Their drops may need the lock that we hold.
-            drop(thread::Builder::new().spawn(|| discard_callbacks(|timeline| timeline.is_aborted())));
+            discard_callbacks_later();
             self.timeline.check_health("the stream")?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use super::{Owner, Shared, Stream, Timeline};
 use crate::device::{Context, Handle};
+use crate::error::warn;
 use crate::tracking::Progress;
 use crate::{Device, Error, ErrorKind, Result, lock, process};
 use std::collections::BTreeMap;
@@ -138,7 +139,23 @@ pub fn synchronize_all(device: &Device, limit: Option<Duration>) -> Result<()> {
 impl Timeline {
     /// Aborts this stream and those that wait for its unfinished work. Any context may be current.
     pub fn abort(self: &Arc<Self>) -> Result<()> {
-        let mut outcome = self.abort_alone("the stream was aborted");
+        let aborted = |why| Error::new(ErrorKind::Aborted, why);
+        self.abort_all(
+            &aborted("the stream was aborted"),
+            &aborted("a stream that this one waited for was aborted"),
+        )
+    }
+
+    /// The same, for a missed deadline. That is the error of the threads that wait.
+    pub fn abort_for(self: &Arc<Self>, expiry: &Error) {
+        let aborted =
+            self.abort_all(expiry, &expiry.clone().prefixed("work that this stream waited for failed"));
+        aborted.unwrap_or_else(|error| warn(&error.prefixed("cannot stop work that missed its deadline")));
+        super::discard_callbacks_later();
+    }
+
+    fn abort_all(self: &Arc<Self>, why: &Error, why_others: &Error) -> Result<()> {
+        let mut outcome = self.abort_alone(why);
         let mut rest = timelines_on(self.context.index);
         rest.retain(|other| !Arc::ptr_eq(other, self));
         let mut aborted = vec![self.clone()];
@@ -150,14 +167,14 @@ impl Timeline {
                     .any(|point| Arc::ptr_eq(&point.stream, &source) && point.count > source.completed())
             };
             for other in rest.extract_if(.., is_stuck) {
-                outcome = outcome.and(other.abort_alone("a stream that this one waited for was aborted"));
+                outcome = outcome.and(other.abort_alone(why_others));
                 aborted.push(other);
             }
         }
         outcome
     }
 
-    fn abort_alone(&self, why: &str) -> Result<()> {
+    fn abort_alone(&self, why: &Error) -> Result<()> {
         // What is known to be over by now holds no other stream up.
         self.poll_now();
         // Before the call, so that nothing that the abort ends counts as complete.

@@ -114,8 +114,8 @@ impl Timeline {
         self.fault.get_or_init(|| error.clone());
     }
 
-    pub fn mark_aborted(&self, why: &str) {
-        self.poison(&Error::new(ErrorKind::Aborted, why));
+    pub fn mark_aborted(&self, why: &Error) {
+        self.poison(why);
         self.aborted.store(true, SeqCst);
     }
 
@@ -125,10 +125,14 @@ impl Timeline {
 
     /// Takes the outcome of a wait or a query. Any error but a timeout is a fault.
     fn observe<T>(&self, outcome: Result<T>) -> Result<T> {
-        outcome.inspect_err(|error| {
+        outcome.map_err(|error| {
             if error.kind() != ErrorKind::Timeout {
-                self.poison(error);
+                self.poison(&error);
             }
+            // The vendor knows only of the abort, not of the deadline behind it.
+            let is_cause =
+                |fault: &&Error| error.kind() == ErrorKind::Aborted && fault.kind() == ErrorKind::Timeout;
+            self.fault.get().filter(is_cause).cloned().unwrap_or(error)
         })
     }
 

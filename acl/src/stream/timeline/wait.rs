@@ -84,12 +84,13 @@ impl Timeline {
             return self.reach_count(count, doubtful.then_some(PATIENCE));
         }
         let mut outcome = self.wait_until_idle(Some(if *doubtful { PATIENCE } else { SILENCE }));
-        if timed_out(&outcome) && !*doubtful {
+        if timed_out(&outcome) && !*doubtful && self.fault.get().is_none() {
             let news = "the last handle to the device was dropped, and is still waiting for queued work. If \
                         that is a collective, check that every rank made the same calls";
             warn(&self.context.label(Error::new(ErrorKind::Timeout, news)));
             outcome = self.wait_until_idle(None);
         }
+        closing.check_not_stranded()?;
         match outcome {
             Err(fault) if fault.kind() != ErrorKind::Timeout => {
                 warn(&self.context.label(fault).prefixed("a dropped stream failed"));
@@ -139,6 +140,7 @@ impl Timeline {
             Err(error) => (Vec::new(), Some(error).filter(|error| error.kind() != ErrorKind::Poisoned)),
         };
         self.turns.close();
+        crate::deadline::forget(self);
         // Fences and sources point to timelines that may point back. The lock also waits out a poll.
         drop(mem::take(&mut *lock(&self.fences)));
         // The open points are of streams that are destroyed later than this one, so they close no cycle.
