@@ -1,15 +1,18 @@
-//! Communicators.
+//! A communicator, and what it can tell of itself.
 
-use crate::start::Invitation;
-use crate::{Error, ErrorKind, Op, Reducible, Result, World, reduce};
-use acl::__private::{Tracked, lock, warn};
-use acl::{Chip, Device, DeviceRead, DeviceWrite, Stream, Use, Work};
-use hccl_sys::HcclComm;
-use std::collections::BTreeMap;
-use std::fmt;
+use crate::call::Raw;
+use crate::issue::Connected;
+use crate::name::Name;
+use crate::split::Family;
+use crate::turn::{Turn, Turns};
+use crate::window::Windows;
+use crate::{Config, Error, ErrorKind, Result, status};
+use acl::__private::{Tracked, Watch, lock, warn};
+use acl::{Chip, Device, Stream};
+use hccl_sys::{HCCL_E_AGAIN, HCCL_SUCCESS, HcclComm};
 use std::sync::{Arc, Mutex};
-
-const MOST_ELEMENTS: usize = 0x7_FFFF_FFFF;
+use std::time::Duration;
+use std::{fmt, ptr, thread};
 
 /// The ranks of a job, connected through their devices.
 ///
@@ -17,77 +20,138 @@ const MOST_ELEMENTS: usize = 0x7_FFFF_FFFF;
 /// That order spans all the communicators of a device, since HCCL takes one call at a time on it: two threads
 /// with a communicator each must agree who goes first.
 ///
-/// A call queues its work and returns, but the first one waits on the host for the other ranks. Collectives
-/// of one communicator run one after another, whichever streams they are on.
+/// A call queues its work and returns, but the first one of each kind and size may wait on the host for the other
+/// ranks. So each rank needs a thread of its own. Operators of one communicator run one after another, whichever
+/// streams they are on, and can be [captured](Stream::capture).
 ///
 /// An argument that this crate refuses leaves the communicator usable; the other ranks still wait for the
-/// call. After an error from HCCL it returns [`ErrorKind::Poisoned`].
+/// call. After any other failure it returns [`ErrorKind::Poisoned`]. HCCL waits half an hour for a rank that has died
+/// and does not notice one that disagrees, so see [`Config::deadline`] and [`Config::check`].
 ///
 /// It may be dropped at any time, and is destroyed when its queued work is done. Dropping is not collective.
 /// A process that ends without that drop (the `Comm` is in a `static`, or it calls `process::exit`) must
 /// synchronize first, or its peers lose its share of the queued collectives.
 pub struct Comm {
-    raw: Raw,
+    pub(crate) raw: Raw,
     rank: usize,
     size: usize,
-    chip: Option<Chip>,
-    /// HCCL takes one call at a time on a device, across all its communicators.
-    turn: Arc<Mutex<()>>,
-    state: Mutex<State>,
+    pub(crate) chip: Option<Chip>,
+    pub(crate) watch: Arc<Watch>,
+    /// The locks are taken in this order: `checker`, the turn, `state`.
+    pub(crate) checker: Option<Mutex<Stream>>,
+    turns: Turns,
+    pub(crate) state: Mutex<State>,
+    pub(crate) windows: Arc<Windows>,
+    /// `None` unless it was split from another.
+    pub(crate) family: Option<Family>,
+    pub(crate) config: Config,
     device: Device,
 }
 
-struct State {
-    tracked: Tracked<Owner>,
-    failure: Option<Error>,
+pub struct State {
+    pub tracked: Tracked<Owner>,
+    pub connected: Connected,
 }
 
-#[derive(Clone, Copy)]
-struct Raw(HcclComm);
+pub struct Owner {
+    /// `None` if it is borrowed.
+    raw: Option<Raw>,
+    windows: Arc<Windows>,
+    /// A parent must outlast its children.
+    _family: Option<Family>,
+    _name: Option<Name>,
+}
 
-// SAFETY: HCCL takes the handle from any thread, and `turn` keeps the calls apart.
-unsafe impl Send for Raw {}
-// SAFETY: as above.
-unsafe impl Sync for Raw {}
-
-struct Owner(Raw);
+/// How long a destroy is repeated while another thread is in a raw call on the communicator.
+const PAUSES: [Duration; 100] = [Duration::from_millis(10); 100];
 
 impl Drop for Owner {
     fn drop(&mut self) {
-        // SAFETY: `Tracked` drops this with the device current, when no call or queued work uses the handle.
-        unsafe { call!(HcclCommDestroy(self.0.0)) }.unwrap_or_else(|error| warn(&error));
+        // SAFETY: `Tracked` drops this with the device current, when no call or queued work of ours uses the handle.
+        unsafe { self.windows.close_all() };
+        let Some(raw) = self.raw else { return };
+        // SAFETY: as above, and `AGAIN` frees nothing.
+        let destroy = || unsafe { call!(HcclCommDestroy(raw.0)) };
+        let mut outcome = destroy();
+        for pause in PAUSES {
+            if outcome.as_ref().is_err_and(|error| error.code() == Some(HCCL_E_AGAIN as i32)) {
+                thread::sleep(pause);
+                outcome = destroy();
+            }
+        }
+        if let Err(error) = outcome {
+            warn(&error.prefixed("a dropped communicator leaks"));
+            std::mem::forget(self._family.take());
+        }
     }
 }
 
-fn turn_of(device: &Device) -> Arc<Mutex<()>> {
-    static TURNS: Mutex<BTreeMap<usize, Arc<Mutex<()>>>> = Mutex::new(BTreeMap::new());
-    lock(&TURNS).entry(device.index()).or_default().clone()
+/// A vendor's communicator that has just been made or borrowed.
+pub struct Made {
+    pub raw: Raw,
+    pub rank: usize,
+    pub size: usize,
+    pub is_owned: bool,
+    pub family: Option<Family>,
 }
 
 impl Comm {
-    /// Connects all ranks of `world`, each through a device of its own. It waits for them all.
-    #[doc(alias = "HcclCommInitRootInfo")]
-    pub fn new(world: &World, device: &Device) -> Result<Self> {
-        let (rank, size, turn) = (world.rank(), world.size(), turn_of(device));
-        let joined = Invitation::share(world, device).and_then(|invitation| {
-            let _turn = lock(&turn);
-            device.with_current(|| invitation.accept(world))
-        });
-        let raw = Raw(joined.map_err(|error| error.at(Some(rank), Some(device.index())))?);
-        device.label_with_rank(rank);
-        let state = Mutex::new(State {
-            tracked: Tracked::new(device, "the communicator", Owner(raw)),
-            failure: None,
-        });
-        Ok(Self { raw, rank, size, chip: device.chip(), turn, state, device: device.clone() })
+    /// `config` has been resolved.
+    pub(crate) fn around(made: Made, device: &Device, config: Config, name: Option<Name>) -> Result<Self> {
+        let (Made { raw, rank, size, is_owned, family }, windows) = (made, Arc::<Windows>::default());
+        let owner = Owner {
+            raw: is_owned.then_some(raw),
+            windows: windows.clone(),
+            _family: family.clone(),
+            _name: name,
+        };
+        let tracked = Tracked::new(device, "the communicator", owner);
+        let checker = (config.check == Some(true)).then(|| device.stream().map(Mutex::new)).transpose()?;
+        Ok(Self {
+            raw,
+            rank,
+            size,
+            chip: device.chip(),
+            watch: Watch::new("the communicator", config.deadline),
+            checker,
+            turns: Turns::of(device),
+            state: Mutex::new(State { tracked, connected: Connected::default() }),
+            windows,
+            family,
+            config,
+            device: device.clone(),
+        })
+    }
+
+    /// Borrows another library's communicator, such as torch_npu's, and never destroys it. Of `config` only the
+    /// deadline and the checking mode apply.
+    ///
+    /// # Safety
+    ///
+    /// - `raw` is a communicator of `device`'s context. It outlives the result, those split from it, and their queued
+    ///   work and graphs.
+    /// - The owner makes no HCCL call on the device while this crate does, and the caller orders the owner's operators
+    ///   on `raw` with ours, for instance by using one stream.
+    /// - No memory that the owner has registered with it, as a window or for zero copy, is passed as an input.
+    pub unsafe fn from_raw(device: &Device, raw: HcclComm, config: &Config) -> Result<Self> {
+        let (config, mut rank, mut size) = (config.resolved()?, 0, 0);
+        // SAFETY: the pointers are valid, and the caller vouches for the handle.
+        device.with_current(|| unsafe {
+            call!(HcclGetRankId(raw, &mut rank)).and(call!(HcclGetRankSize(raw, &mut size)))
+        })?;
+        let made =
+            Made { raw: Raw(raw), rank: rank as usize, size: size as usize, is_owned: false, family: None };
+        Self::around(made, device, config, None)
     }
 
     /// This member's number, from 0.
+    #[inline]
     pub fn rank(&self) -> usize {
         self.rank
     }
 
     /// The number of ranks.
+    #[inline]
     pub fn size(&self) -> usize {
         self.size
     }
@@ -97,120 +161,77 @@ impl Comm {
         &self.device
     }
 
+    /// The name that HCCL knows it by, which the vendor's fused operators take as their group.
+    #[doc(alias = "HcclGetCommName")]
+    pub fn name(&self) -> Result<String> {
+        let mut name = [0u8; hccl_sys::COMM_NAME_MAX_LENGTH as usize];
+        // SAFETY: the handle is alive, and the array has the room that the vendor asks for.
+        self.ask(|| unsafe { call!(HcclGetCommName(self.raw.0, name.as_mut_ptr().cast())) })?;
+        Ok(String::from_utf8_lossy(name.split(|byte| *byte == 0).next().unwrap_or_default()).into())
+    }
+
+    /// The size in effect for [`Config::buffer_size_mb`]. Asking makes HCCL allocate the buffer, if it has not yet.
+    #[doc(alias = "HcclGetHcclBuffer", alias = "HCCL_BUFFSIZE")]
+    pub fn buffer_size_mb(&self) -> Result<u32> {
+        let (mut start, mut bytes) = (ptr::null_mut(), 0);
+        // SAFETY: the handle is alive, and the pointers are valid.
+        self.ask(|| unsafe { call!(HcclGetHcclBuffer(self.raw.0, &mut start, &mut bytes)) })?;
+        Ok((bytes / (2 << 20)) as u32)
+    }
+
+    /// Returns the failure that has made it unusable, if one is known. It does not wait for queued work.
+    ///
+    /// It also asks HCCL for errors of the network, which an Ascend 950 does not report.
+    #[doc(alias = "HcclGetCommAsyncError")]
+    pub fn check_health(&self) -> Result<()> {
+        self.watch.check()?;
+        // Another thread may be inside an operator for a long time, and this is how a watcher learns why.
+        self.state
+            .try_lock()
+            .map_or(Ok(()), |state| state.tracked.check_health())
+            .map_err(|error| self.label(error))?;
+        // A 950 succeeds without writing it.
+        let mut code = HCCL_SUCCESS;
+        // SAFETY: the handle is alive, and the pointer is valid. This call is meant to be made beside operators.
+        self.device.with_current(|| unsafe { call!(HcclGetCommAsyncError(self.raw.0, &mut code)) })?;
+        status::check("HcclGetCommAsyncError", Ok(code)).map_err(|error| self.fail(error))
+    }
+
     /// The `HcclComm`, which is valid while this handle lives. Work that is queued through it is not tracked.
+    #[inline]
     pub fn as_raw(&self) -> HcclComm {
         self.raw.0
     }
 
-    /// Queues combining all ranks' `input`, element by element, into each rank's `output` of the same length.
-    ///
-    /// Empty buffers queue nothing, so they must be empty on all ranks. The [crate's page](crate) has an example.
-    #[doc(alias = "HcclAllReduce")]
-    #[inline]
-    pub fn all_reduce<T: Reducible>(
-        &self,
-        input: &impl DeviceRead<T>,
-        output: &mut impl DeviceWrite<T>,
-        op: Op,
-        stream: &Stream,
-    ) -> Result<()> {
-        let (count, room) = (input.as_slice().len(), output.as_slice().len());
-        if count != room {
-            return Err(self.invalid(format!(
-                "all_reduce needs equal lengths: the input has {count} elements and the output {room}"
-            )));
-        }
-        let (input, output) = (Use::read(input), Use::write(output));
-        // SAFETY: both have `count` elements, and are declared as the call uses them.
-        unsafe { self.queue_all_reduce::<T>(Some(input), output, count, op, stream) }
+    fn ask(&self, call: impl FnOnce() -> Result<()>) -> Result<()> {
+        self.device
+            .with_current(|| self.take_turn().and_then(|_turn| call()))
+            .map_err(|error| self.label(error))
     }
 
-    /// Like [`all_reduce`](Self::all_reduce), with `data` as both input and output.
-    ///
-    #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
-    /// let world = hccl::World::from_env()?;
-    /// let device = world.device()?;
-    /// let (stream, comm) = (device.stream()?, hccl::Comm::new(&world, &device)?);
-    ///
-    /// let mut highest = stream.upload(&[world.rank() as i32])?;
-    /// comm.all_reduce_in_place(&mut highest, hccl::Op::Max, &stream)?;
-    /// assert_eq!(stream.download(&highest)?, [world.size() as i32 - 1]);
-    /// # Ok::<(), hccl::Error>(())
-    /// ```
-    #[doc(alias = "HcclAllReduce")]
     #[inline]
-    pub fn all_reduce_in_place<T: Reducible>(
-        &self,
-        data: &mut impl DeviceWrite<T>,
-        op: Op,
-        stream: &Stream,
-    ) -> Result<()> {
-        let count = data.as_slice().len();
-        // SAFETY: it has `count` elements, and is declared as written.
-        unsafe { self.queue_all_reduce::<T>(None, Use::write(data), count, op, stream) }
+    pub(crate) fn take_turn(&self) -> Result<Turn<'_>> {
+        self.watch.check()?;
+        acl::__private::check_process()?;
+        self.turns.take().map_err(|error| self.label(error))
     }
 
-    /// # Safety
-    ///
-    /// Each buffer must have `count` elements of `T`, and `output` must be declared as written.
-    #[inline]
-    unsafe fn queue_all_reduce<T: Reducible>(
-        &self,
-        input: Option<Use<'_>>,
-        output: Use<'_>,
-        count: usize,
-        op: Op,
-        stream: &Stream,
-    ) -> Result<()> {
-        let data_type = reduce::data_type::<T>(op, self.chip).map_err(|error| self.label(error))?;
-        if count > MOST_ELEMENTS {
-            return Err(self.invalid(format!("HCCL takes at most {MOST_ELEMENTS} elements, not {count}")));
-        }
-        let (from, to) = (input.as_ref().unwrap_or(&output).as_raw(), output.as_raw());
-        // SAFETY: the caller's conditions cover the buffers, and `issue` the communicator and the stream.
-        unsafe {
-            self.issue(input, output, stream, |raw| match count {
-                0 => Ok(()),
-                _ => call!(HcclAllReduce(from, to, count as u64, data_type, op.code(), self.raw.0, raw)),
-            })
-        }
+    pub(crate) fn keep(&self) -> acl::__private::Kept {
+        lock(&self.state).tracked.keep()
     }
 
-    /// Makes one call of an operator in the device's turn, ordered after the communicator's last.
-    ///
-    /// # Safety
-    ///
-    /// As for [`Stream::with_raw`].
-    #[inline]
-    unsafe fn issue(
-        &self,
-        input: Option<Use<'_>>,
-        output: Use<'_>,
-        stream: &Stream,
-        call: impl FnOnce(acl::sys::aclrtStream) -> Result<()>,
-    ) -> Result<()> {
-        let _turn = lock(&self.turn);
-        let State { tracked, failure } = &mut *lock(&self.state);
-        if let Some(first) = failure {
-            return Err(first.poisons("the communicator"));
-        }
-        let call = |raw| call(raw).map_err(|error| failure.insert(self.label(error)).clone());
-        let comm = tracked.use_on(stream);
-        let uses: &[Use<'_>] = match input {
-            Some(input) => &[comm, input, output],
-            None => &[comm, output],
-        };
-        // SAFETY: the caller's conditions.
-        unsafe { stream.with_raw(uses, Work::Communicating, call) }
-    }
-
-    fn label(&self, error: Error) -> Error {
+    pub(crate) fn label(&self, error: Error) -> Error {
         error.at(Some(self.rank), Some(self.device.index()))
     }
 
+    /// The peers are out of step after this, so nothing more is tried. Gives the first failure.
     #[cold]
-    fn invalid(&self, problem: String) -> Error {
+    pub(crate) fn fail(&self, error: Error) -> Error {
+        self.watch.fail(self.label(error))
+    }
+
+    #[cold]
+    pub(crate) fn invalid(&self, problem: String) -> Error {
         self.label(Error::new(ErrorKind::InvalidArgument, problem))
     }
 }

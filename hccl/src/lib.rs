@@ -16,20 +16,48 @@
 //! # Ok::<(), hccl::Error>(())
 //! ```
 //!
+//! [`Comm`] has the operators, the ways to make one, splitting and symmetric windows. [`Config`] has its options.
+//!
 //! [`acl`]'s promise holds here too, with one limit: each rank checks only its own arguments. Ranks that
-//! disagree on a collective get wrong data or a timeout.
+//! disagree on a collective get wrong data or a timeout. [`Config::check`] finds those, and [`Config::deadline`]
+//! bounds the wait for a rank that has died.
 
 #[macro_use]
 mod status;
 
+mod bundle;
+mod call;
+mod check;
+mod collectives;
 mod comm;
+mod config;
+mod element;
+mod group;
+mod issue;
+mod meeting;
+mod name;
+mod parts;
 mod reduce;
+mod request;
+mod root_info;
+mod split;
 mod start;
+mod transfers;
+mod turn;
+mod variable;
+mod window;
 
 pub use acl::{self, Error, ErrorKind, Result};
+pub use ascend_world::rank_table::RankTable;
 pub use ascend_world::{self as world, World};
 pub use comm::Comm;
+pub use config::{Config, Determinism, Expansion};
+pub use element::{Movable, fp8};
+pub use group::Group;
+pub use parts::Parts;
 pub use reduce::{Op, Reducible};
+pub use root_info::RootInfo;
+pub use transfers::Batch;
 
 /// The raw bindings.
 pub use hccl_sys as sys;

@@ -1,64 +1,204 @@
-//! Making a communicator from a world.
+//! The ways to make a communicator.
 
-use crate::{Error, ErrorKind, Result, World};
+use crate::call::Raw;
+use crate::comm::Made;
+use crate::config::Layout;
+use crate::name::{self, Name};
+use crate::turn::Turns;
+use crate::{Comm, Config, Error, ErrorKind, RankTable, Result, RootInfo, World};
+use acl::__private::check_not_capturing;
 use acl::Device;
-use hccl_sys::{HcclComm, HcclRootInfo};
-use std::hash::{BuildHasher, RandomState};
-use std::ptr;
-use std::sync::LazyLock;
+use hccl_sys::HcclComm;
+use std::collections::BTreeMap;
+use std::{panic, ptr, thread};
 
-const INFO_BYTES: usize = size_of::<HcclRootInfo>();
+const MOST_RANKS: usize = 65536;
 
-/// The root info, then a byte that is 1 if rank 0 failed. HCCL reads C strings in the info, which came over
-/// the network; it is only given info whose next byte is 0.
-pub struct Invitation([u8; INFO_BYTES + 1]);
+/// A configuration that this device and release can take.
+pub struct Prepared {
+    pub config: Config,
+    layout: Layout,
+    name: Option<Name>,
+}
 
-impl Invitation {
-    /// Collective. A rank that fails tells the others, so that none waits for HCCL's timeout.
-    pub fn share(world: &World, device: &Device) -> Result<Self> {
-        // This comes first also because the root info expires: slow ranks are waited for here.
-        roll_call(world, device)?;
-        let mut bytes = [0; INFO_BYTES + 1];
-        let made = match world.rank() {
-            // SAFETY: there is room for the info, which is bytes.
-            0 => device.with_current(|| unsafe { call!(HcclGetRootInfo(bytes.as_mut_ptr().cast())) }),
-            _ => Ok(()),
+impl Prepared {
+    pub fn new(config: &Config, device: &Device) -> Result<Self> {
+        device.with_current(|| {
+            check_not_capturing("making a communicator")?;
+            let config = config.resolved()?;
+            let layout = Layout::of(&config, device.chip())?;
+            let name = config.name.as_ref().map(|name| Name::take(name, device)).transpose()?;
+            Ok(Self { config, layout, name })
+        })
+    }
+
+    /// Runs the vendor's call in the device's turn, and within the deadline.
+    pub fn make(
+        self,
+        device: &Device,
+        made: impl FnOnce(Raw) -> Made,
+        init: impl FnOnce(&mut Layout, &mut HcclComm) -> Result<()> + Send + 'static,
+    ) -> Result<Comm> {
+        let (Self { config, mut layout, name }, turns) = (self, Turns::of(device));
+        let raw = turns.take()?.block(device, "making the communicator", config.deadline, move || {
+            let mut raw = ptr::null_mut();
+            init(&mut layout, &mut raw)?;
+            let missing = || Error::new(ErrorKind::Other, "HCCL reported success, and gave no communicator");
+            Some(Raw(raw)).filter(|raw| !raw.0.is_null()).ok_or_else(missing)
+        })?;
+        Comm::around(made(raw), device, config, name)
+    }
+
+    fn join(self, info: RootInfo, rank: usize, size: usize, device: &Device) -> Result<Comm> {
+        info.spend(rank)?;
+        // SAFETY: the pointers are valid, and the strings in the info end within their fields.
+        let init = move |layout: &mut Layout, raw: &mut HcclComm| unsafe {
+            call!(HcclCommInitRootInfoConfig(size as u32, info.as_raw(), rank as u32, layout.as_raw(), raw))
         };
-        bytes[INFO_BYTES] = made.is_err().into();
-        made.and(world.broadcast(&mut bytes, 0))?;
-        if bytes[INFO_BYTES] == 0 { Ok(Self(bytes)) } else { Err(failed_on(0)) }
-    }
-
-    /// Blocks until all ranks have joined. The device must be current.
-    pub fn accept(self, world: &World) -> Result<HcclComm> {
-        let (size, rank, mut raw) = (world.size() as u32, world.rank() as u32, ptr::null_mut());
-        // SAFETY: both pointers are valid.
-        unsafe { call!(HcclCommInitRootInfo(size, self.0.as_ptr().cast(), rank, &mut raw)) }?;
-        Ok(raw)
+        self.make(device, |raw| Made { raw, rank, size, is_owned: true, family: None }, init)
     }
 }
 
-fn failed_on(rank: usize) -> Error {
-    Error::new(ErrorKind::Communication, format!("rank {rank} could not start HCCL; its own error says why"))
+fn invalid(problem: String) -> Error {
+    Error::new(ErrorKind::InvalidArgument, problem)
 }
 
-/// Checks that every rank has HCCL, and that no two threads of a process bring the same device: they would
-/// wait for each other's turn.
-fn roll_call(world: &World, device: &Device) -> Result<()> {
-    static PROCESS: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(std::process::id()));
-    // SAFETY: the call takes no pointer.
-    let loaded = unsafe { hccl_sys::HcclGetErrorString(hccl_sys::HCCL_SUCCESS) };
-    let answers = world.all_gather(&[[loaded.is_ok().into(), *PROCESS, device.index() as u64]]);
-    loaded?;
-    let mut seats = std::collections::BTreeMap::new();
-    for (rank, [has_hccl, process, device]) in answers?.into_iter().enumerate() {
-        if has_hccl == 0 {
-            return Err(failed_on(rank));
-        }
-        if let Some(other) = seats.insert((process, device), rank) {
-            let problem = format!("ranks {other} and {rank} both use device {device}; each needs its own");
-            return Err(Error::new(ErrorKind::InvalidArgument, problem));
-        }
+/// Names the rank in an error, or in the later errors of the device.
+fn labelled(made: Result<Comm>, rank: usize, device: &Device) -> Result<Comm> {
+    made.inspect(|_| device.label_with_rank(rank)).map_err(|error| error.at(Some(rank), Some(device.index())))
+}
+
+/// # Making one
+///
+/// Each waits for all the ranks, and each rank needs a device of its own.
+impl Comm {
+    /// Connects all ranks of `world`, through its rank table if that is what defines the job.
+    pub fn new(world: &World, device: &Device) -> Result<Self> {
+        Self::with_config(world, device, &Config::new())
     }
-    Ok(())
+
+    /// Like [`new`](Self::new). All ranks pass the same `config`.
+    pub fn with_config(world: &World, device: &Device, config: &Config) -> Result<Self> {
+        if let Some(table) = world.rank_table() {
+            return Self::from_rank_table(table, world.rank(), device, config);
+        }
+        let made = check_not_capturing("making a communicator").and_then(|()| {
+            let limit = config.resolved().ok().and_then(|config| config.deadline);
+            let world = limit.map_or_else(|| world.clone(), |limit| world.with_timeout(limit));
+            let (prepared, info) = crate::meeting::meet(&world, device, Prepared::new(config, device))?;
+            prepared.join(info, world.rank(), world.size(), device)
+        });
+        labelled(made, world.rank(), device)
+    }
+
+    /// Joins as `rank` of `size` ranks that have all been given the same `info`. [`RootInfo`] has an example.
+    #[doc(alias = "HcclCommInitRootInfo", alias = "HcclCommInitRootInfoConfig")]
+    pub fn from_root_info(
+        info: RootInfo,
+        rank: usize,
+        size: usize,
+        device: &Device,
+        config: &Config,
+    ) -> Result<Self> {
+        if rank >= size || size > MOST_RANKS {
+            return Err(invalid(format!(
+                "there is no rank {rank} of {size}: it is below the size, which is 1 to {MOST_RANKS}"
+            )));
+        }
+        labelled(
+            Prepared::new(config, device).and_then(|prepared| prepared.join(info, rank, size, device)),
+            rank,
+            device,
+        )
+    }
+
+    /// Joins as `rank` of a table. `device` is the card that the table gives that rank.
+    ///
+    /// ```no_run
+    /// let (table, rank) = (hccl::RankTable::open("hccl.json")?, 3);
+    /// let card = table.rank(rank).expect("the table has that rank").device();
+    /// let device = acl::Device::new(card.to_logical()?)?;
+    /// let comm = hccl::Comm::from_rank_table(&table, rank, &device, &hccl::Config::new())?;
+    /// # Ok::<(), hccl::Error>(())
+    /// ```
+    #[doc(alias = "HcclCommInitClusterInfo", alias = "HcclCommInitClusterInfoConfig")]
+    pub fn from_rank_table(table: &RankTable, rank: usize, device: &Device, config: &Config) -> Result<Self> {
+        let join = || {
+            let (size, card) = (table.size(), device.physical_id()?);
+            let member = table
+                .rank(rank)
+                .ok_or_else(|| invalid(format!("the table has {size} ranks, and no rank {rank}")))?;
+            if member.device() != card {
+                return Err(invalid(format!(
+                    "the table puts rank {rank} on card {}, and this device is card {card}. A table's device_id is the \
+                     physical one, which `PhysicalId::to_logical` translates",
+                    member.device()
+                )));
+            }
+            let file = table.for_hccl(device.chip(), rank)?;
+            let name = config.name.clone().unwrap_or_else(|| name::for_table(table, device));
+            // SAFETY: the pointers are valid.
+            let init = move |layout: &mut Layout, raw: &mut HcclComm| unsafe {
+                call!(HcclCommInitClusterInfoConfig(file.path().as_ptr(), rank as u32, layout.as_raw(), raw))
+            };
+            let made = |raw| Made { raw, rank, size, is_owned: true, family: None };
+            Prepared::new(&config.clone().name(name), device)?.make(device, made, init)
+        };
+        labelled(join(), rank, device)
+    }
+
+    /// Makes one rank for each of this process's `devices`, in their order.
+    ///
+    /// Give each to a thread of its own: a first operator waits for the others on the host.
+    ///
+    #[cfg_attr(ascend_toolkit, doc = "```")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    /// let devices = [acl::Device::new(0)?, acl::Device::new(1)?];
+    /// let ranks = hccl::Comm::for_devices(&devices, &hccl::Config::new())?.into_iter().map(|comm| {
+    ///     std::thread::spawn(move || {
+    ///         let stream = comm.device().stream()?;
+    ///         let mut x = stream.upload(&[10 + comm.rank() as i32])?;
+    ///         comm.all_reduce_in_place(&mut x, hccl::Op::Sum, &stream)?;
+    ///         stream.download(&x)
+    ///     })
+    /// });
+    /// for thread in ranks.collect::<Vec<_>>() {
+    ///     assert_eq!(thread.join().unwrap()?, [21]);
+    /// }
+    /// # Ok::<(), hccl::Error>(())
+    /// ```
+    // `HcclCommInitAll` does the same inside, but takes no configuration, and has each destroy reset its device.
+    #[doc(alias = "HcclCommInitAll", alias = "from_devices")]
+    pub fn for_devices(devices: &[Device], config: &Config) -> Result<Vec<Self>> {
+        let first =
+            devices.first().ok_or_else(|| invalid("a communicator needs at least one device".into()))?;
+        let mut seats = BTreeMap::new();
+        for (rank, index) in devices.iter().map(Device::index).enumerate() {
+            if let Some(other) = seats.insert(index, rank) {
+                return Err(invalid(format!(
+                    "ranks {other} and {rank} both use device {index}; each needs its own"
+                )));
+            }
+        }
+        let prepared =
+            devices.iter().map(|device| Prepared::new(config, device)).collect::<Result<Vec<_>>>()?;
+        let (info, size) = (&RootInfo::new(first)?, devices.len());
+        thread::scope(|scope| {
+            let start = |(rank, (prepared, device)): (usize, (Prepared, _))| {
+                let join = move || labelled(prepared.join(info.clone(), rank, size, device), rank, device);
+                let failed = |error| {
+                    Error::new(ErrorKind::Other, format!("cannot start a thread for rank {rank}: {error}"))
+                };
+                thread::Builder::new().spawn_scoped(scope, join).map_err(failed)
+            };
+            let threads = Vec::from_iter(prepared.into_iter().zip(devices).enumerate().map(start));
+            let ended = threads
+                .into_iter()
+                .map(|thread| thread?.join().unwrap_or_else(|why| panic::resume_unwind(why)));
+            let mut made = Vec::from_iter(ended);
+            // The ranks that timed out only waited for the one that failed.
+            made.sort_by_key(|made| made.as_ref().is_err_and(|error| error.kind() == ErrorKind::Timeout));
+            made.into_iter().collect()
+        })
+    }
 }

@@ -1,0 +1,139 @@
+//! The one path by which an operator reaches the vendor.
+
+use crate::call::{Call, Raw, Shape};
+use crate::check::Claim;
+use crate::comm::State;
+use crate::request::Request;
+use crate::turn::Turn;
+use crate::{Comm, Result};
+use acl::__private::{is_capturing, lock};
+use acl::sys::aclrtStream;
+use acl::{Stream, Use};
+use hccl_sys::HcclComm;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+/// What is queued as one operation.
+pub trait Job: Clone + Send + 'static {
+    fn name(&self) -> &'static str;
+
+    /// Equal for two jobs only if HCCL would take the same way for both.
+    fn shapes(&self) -> (&'static str, Vec<Shape>);
+
+    /// What the checking mode compares.
+    fn claims(&self, rank: usize, size: usize) -> Vec<Claim>;
+
+    /// # Safety
+    ///
+    /// As for [`Call::make`].
+    unsafe fn launch(&self, comm: HcclComm, stream: aclrtStream) -> Result<()>;
+}
+
+impl Job for Call {
+    #[inline]
+    fn name(&self) -> &'static str {
+        self.shape.operator.name()
+    }
+
+    fn shapes(&self) -> (&'static str, Vec<Shape>) {
+        ("", vec![self.shape.clone()])
+    }
+
+    fn claims(&self, rank: usize, size: usize) -> Vec<Claim> {
+        vec![Claim::of(&self.shape, rank, size)]
+    }
+
+    #[inline]
+    unsafe fn launch(&self, comm: HcclComm, stream: aclrtStream) -> Result<()> {
+        // SAFETY: the caller's conditions.
+        unsafe { self.make(comm, stream) }
+    }
+}
+
+/// The jobs that have been made before, and so have their connections. HCCL connects anew for each algorithm, and
+/// chooses that by the size too.
+#[derive(Default)]
+pub struct Connected {
+    hashes: HashSet<u64>,
+    hasher: RandomState,
+}
+
+const MOST_REMEMBERED: usize = 4096;
+
+impl Comm {
+    #[inline]
+    pub(crate) fn submit(&self, Request { call, input, output }: Request<'_>, stream: &Stream) -> Result<()> {
+        let _checked = self.compare(&call)?;
+        // SAFETY: the uses are those of the request.
+        unsafe {
+            self.issue(&call, stream, |own, go| match (input, output) {
+                (Some(input), Some(output)) => go(&[own, input, output]),
+                (Some(only), None) | (None, Some(only)) => go(&[own, only]),
+                (None, None) => go(&[own]),
+            })
+        }
+    }
+
+    /// Makes a job's calls in the device's turn, ordered after the communicator's last.
+    ///
+    /// # Safety
+    ///
+    /// The job's calls come from requests of this communicator. `with_uses` passes on their uses and the one that it
+    /// is given.
+    #[inline]
+    pub(crate) unsafe fn issue(
+        &self,
+        job: &impl Job,
+        stream: &Stream,
+        with_uses: impl for<'u> FnOnce(Use<'u>, &mut dyn FnMut(&[Use<'_>]) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        let mut turn = self.take_turn()?;
+        let State { tracked, connected } = &mut *lock(&self.state);
+        with_uses(tracked.use_on(stream), &mut |uses| {
+            // SAFETY: the caller's conditions cover the buffers. The stream and the communicator are alive and used in
+            // order, their context is current, and we have the turn.
+            unsafe {
+                self.watch.queue(stream, uses, job.name(), |raw| {
+                    let launched = match self.watch.limit() {
+                        None => job.launch(self.as_raw(), raw),
+                        Some(_) => self.launch_in_time(job, Raw(raw), (&mut turn, connected), stream, uses),
+                    };
+                    launched.map_err(|error| self.fail(error))
+                })
+            }
+        })
+    }
+
+    /// # Safety
+    ///
+    /// As for [`Job::launch`] on `raw`, where `uses` are the job's.
+    unsafe fn launch_in_time(
+        &self,
+        job: &impl Job,
+        raw: Raw,
+        (turn, connected): (&mut Turn<'_>, &mut Connected),
+        stream: &Stream,
+        uses: &[Use<'_>],
+    ) -> Result<()> {
+        let hash = connected.hasher.hash_one((job.shapes(), is_capturing()));
+        if connected.hashes.contains(&hash) {
+            // SAFETY: the caller's conditions.
+            return unsafe { job.launch(self.as_raw(), raw.0) };
+        }
+        let (owned, handles) = (job.clone(), [self.raw, raw]);
+        // SAFETY: the caller's conditions hold while we wait, and if we stop, nothing that it uses is freed.
+        let launch = move || unsafe { owned.launch({ handles }[0].0, { handles }[1].0) };
+        if let Err(error) = turn.block(self.device(), job.name(), self.watch.limit(), launch) {
+            let error = self.label(error);
+            if turn.is_overdue() {
+                self.watch.give_up(stream, uses, &error);
+            }
+            return Err(error);
+        }
+        if connected.hashes.len() == MOST_REMEMBERED {
+            connected.hashes.clear();
+        }
+        connected.hashes.insert(hash);
+        Ok(())
+    }
+}

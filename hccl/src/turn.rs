@@ -1,0 +1,70 @@
+//! HCCL takes one call at a time on a device, across all its communicators.
+
+use crate::{Error, ErrorKind, Result};
+use acl::__private::{Watch, lock};
+use acl::Device;
+use std::collections::BTreeMap;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+/// Holds the thread of a call that missed its deadline, which has the turn until it returns.
+#[derive(Clone)]
+pub struct Turns(Arc<Mutex<Option<JoinHandle<()>>>>);
+
+pub struct Turn<'a>(MutexGuard<'a, Option<JoinHandle<()>>>);
+
+impl Turns {
+    pub fn of(device: &Device) -> Self {
+        static ALL: Mutex<BTreeMap<usize, Turns>> = Mutex::new(BTreeMap::new());
+        lock(&ALL).entry(device.index()).or_insert_with(|| Self(Arc::default())).clone()
+    }
+
+    #[inline]
+    pub fn take(&self) -> Result<Turn<'_>> {
+        let late = lock(&self.0);
+        if late.as_ref().is_none_or(JoinHandle::is_finished) {
+            return Ok(Turn(late));
+        }
+        let problem = "a call that missed its deadline is still inside HCCL, which takes one at a time on a device. It \
+                       returns when its peers come, or after HCCL_CONNECT_TIMEOUT";
+        Err(Error::new(ErrorKind::Poisoned, problem))
+    }
+}
+
+impl Turn<'_> {
+    /// Makes vendor calls that may wait on the host for other ranks, with the device current.
+    ///
+    /// Nothing can interrupt them, so with a limit they are made on another thread. If it passes,
+    /// [`is_overdue`](Self::is_overdue) holds, and the device is never closed.
+    pub fn block<R: Send + 'static>(
+        &mut self,
+        device: &Device,
+        what: &str,
+        limit: Option<Duration>,
+        calls: impl FnOnce() -> Result<R> + Send + 'static,
+    ) -> Result<R> {
+        let Some(limit) = limit else { return device.with_current(calls) };
+        *self.0 = None;
+        let ((answer, answered), theirs) = (mpsc::channel(), device.clone());
+        let run = move || drop(answer.send(theirs.with_current(calls)));
+        let failed = |why| Error::new(ErrorKind::Other, format!("the thread for {what} {why}"));
+        let thread = thread::Builder::new().name("hccl deadline".into()).spawn(run);
+        let thread = thread.map_err(|error| failed(format!("cannot be started: {error}")))?;
+        match answered.recv_timeout(limit) {
+            Err(RecvTimeoutError::Timeout) => {
+                *self.0 = Some(thread);
+                std::mem::forget(device.clone());
+                Err(Watch::expiry(what, limit).at(None, Some(device.index())))
+            }
+            // The join keeps its handle to the device from being the last.
+            outcome => thread.join().ok().and(outcome.ok()).unwrap_or_else(|| Err(failed("panicked".into()))),
+        }
+    }
+
+    /// Whether the last [`block`](Self::block) with a limit was left running.
+    pub fn is_overdue(&self) -> bool {
+        self.0.is_some()
+    }
+}
