@@ -1,24 +1,30 @@
 //! Who this process is in its job, which NPU is its own, and collectives between the hosts' processes.
 //!
 //! ```
-//! let world = ascend_world::World::from_env()?; // mpirun, srun, torchrun, or a single process
+//! let world = ascend_world::World::from_env()?; // under any launcher, or a single process
 //! let ranks = world.all_gather(&[world.rank()])?;
 //! assert_eq!(ranks, Vec::from_iter(0..world.size()));
 //! # Ok::<(), ascend_world::Error>(())
 //! ```
 //!
+//! It knows torchrun, msrun, Open MPI, MPICH, Intel MPI, `srun`, and scripts that set `RANK_ID` with `RANK_SIZE`
+//! or a [`RankTable`]. Under msrun, ask [`World::is_scheduler`] first.
+//!
 //! # How ranks meet
+//!
+//! The first row that fits applies.
 //!
 //! | job | meets |
 //! |---|---|
 //! | under an MPI launcher, with the `mpi` feature | through MPI |
 //! | with an address from [`Builder::address`] or `ASCEND_WORLD_ADDR` | by TCP, at rank 0 |
-//! | on one host | at a Unix socket that only this job and user can join; no port is opened |
-//! | on several hosts, under torchrun or `srun` | by TCP, at rank 0's host, on a port in 20000–28999 that follows from the job's id |
-//! | on several hosts otherwise | nowhere: it is told so at once |
+//! | on one host, or from a script with no table | at a Unix socket that only this job and user can join; no port is opened |
+//! | with a rank table, or under torchrun, msrun or `srun` | by TCP, at rank 0's host, on a port in 20000–28999 that follows from the job's id |
+//! | otherwise | nowhere: it is told so at once |
 //!
-//! The TCP connection turns other jobs away, but is neither authenticated nor encrypted. Ranks have 120 s to
-//! meet, or what [`Builder::timeout`] or `ASCEND_WORLD_TIMEOUT` (in seconds) gives.
+//! A job that a [rank table](World::rank_table) defines meets only at its first collective. Ranks have 120 s to
+//! meet, or what [`Builder::timeout`] or `ASCEND_WORLD_TIMEOUT` (in seconds) gives. The TCP connection turns other
+//! jobs away, but is neither authenticated nor encrypted. `ASCEND_WORLD_JOB` names a job that its launcher does not.
 
 mod builder;
 mod cards;

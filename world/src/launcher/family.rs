@@ -23,8 +23,9 @@ pub const TORCHRUN: Launcher = Launcher {
     starts_mpi: false,
     place: &["RANK", "WORLD_SIZE", "LOCAL_RANK", "LOCAL_WORLD_SIZE"],
     names_job: &["MASTER_PORT", "TORCHELASTIC_RUN_ID"],
-    refines_job: &["TORCHELASTIC_RESTART_COUNT"],
-    refines_on_host: &["MASTER_ADDR"],
+    refines_job: &[],
+    // Each host's agent counts only its own failures, so after a restart the hosts' counts may differ.
+    refines_on_host: &["TORCHELASTIC_RESTART_COUNT"],
     first_host: Some("MASTER_ADDR"),
 };
 
@@ -34,7 +35,7 @@ pub const MSRUN: Launcher = Launcher {
     place: &["MS_NODE_ID", "MS_WORKER_NUM"],
     names_job: &["MS_SCHED_PORT"],
     refines_job: &[],
-    refines_on_host: &["MS_SCHED_HOST"],
+    refines_on_host: &[],
     first_host: Some("MS_SCHED_HOST"),
 };
 

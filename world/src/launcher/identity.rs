@@ -29,7 +29,8 @@ impl Job {
     /// The same on every rank.
     pub fn id(&self, env: Env) -> u128 {
         let launcher = self.launcher;
-        let variables = [&[NAME], launcher.names_job, launcher.refines_job].concat();
+        let on_host = if self.is_on_one_host() { launcher.refines_on_host } else { &[] };
+        let variables = [&[NAME], launcher.names_job, launcher.refines_job, on_host].concat();
         let cards = self.members().iter().map(|member| format!("{} {}", member.server_id(), member.device()));
         hash(values(env, &variables).chain(cards).chain([launcher.name.into()]))
     }
@@ -46,7 +47,7 @@ impl Job {
         } else {
             ancestor::without(launcher.place[0])
         };
-        hash(values(env, launcher.refines_on_host).chain([self.id(env).to_string(), origin]))
+        hash([self.id(env).to_string(), origin, self.first_host.clone().unwrap_or_default()])
     }
 
     /// Where rank 0 listens on `first_host`: never where the launcher itself or HCCL does.

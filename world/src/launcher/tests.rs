@@ -228,11 +228,12 @@ fn ids(settings: &[&str]) -> (u128, u128) {
 #[test]
 fn a_job_is_the_same_on_its_ranks_and_differs_from_other_jobs() {
     assert_eq!(ids(&[TORCH]).0, ids(&[TORCH, "RANK=0 LOCAL_RANK=0 MASTER_ADDR=localhost"]).0);
+    assert_eq!(ids(&[TORCH]).0, ids(&[TORCH, "TORCHELASTIC_RESTART_COUNT=1"]).0, "hosts count apart");
     assert_eq!(ids(&[POD]), ids(&[POD, "RANK_ID=0"]));
     for (family, other) in [
         (TORCH, "MASTER_PORT=29501"),
         (TORCH, "TORCHELASTIC_RUN_ID=b"),
-        (TORCH, "TORCHELASTIC_RESTART_COUNT=1"),
+        (&format!("{TORCH} LOCAL_WORLD_SIZE=16"), "TORCHELASTIC_RESTART_COUNT=1"),
         (OMPI, "PMIX_NAMESPACE=7"),
         (STEP, "SLURM_JOB_ID=10"),
         (STEP, "SLURM_STEP_ID=1"),

@@ -3,7 +3,8 @@
 use super::*;
 use std::io::{self, Write};
 
-/// Runs ranks 0 and 1 on `first`, 192.0.2.1, and rank 2 on `second`. `$EACH` sets a rank's variables from `$r` and `$l`.
+/// Runs ranks 0 and 1 on `first`, 192.0.2.1, and rank 2 on `second`. `$EACH` sets a rank's variables from its
+/// rank `$r`, local rank `$l` and local size `$n`.
 const SCRIPT: &str = r#"set -e
     hostname first; ip link set lo up
     ip link add v1 type veth peer name v2; ip address add 192.0.2.1/24 dev v1; ip link set v1 up
@@ -21,12 +22,9 @@ fn can_make_hosts(test: &str) -> bool {
     if !probe.status.success() {
         // Unlike `eprintln!`, this is not captured.
         let reason = String::from_utf8_lossy(&probe.stderr);
-        writeln!(
-            io::stderr(),
-            "NOT RUN: {test}, since network namespaces cannot be made here: {}",
-            reason.trim()
-        )
-        .unwrap();
+        let line =
+            format!("NOT RUN: {test}, since network namespaces cannot be made here: {}\n", reason.trim());
+        io::stderr().write_all(line.as_bytes()).unwrap();
     }
     probe.status.success()
 }
@@ -35,8 +33,9 @@ fn on_two_hosts(scenario: &str, each: &str) -> Child {
     start(&[&[&*format!("EACH={each}")], &UNSHARE[..], &[SCRIPT, "-"]].concat(), scenario, "")
 }
 
-const TORCHRUN: &str =
-    "RANK=$r WORLD_SIZE=3 LOCAL_RANK=$l LOCAL_WORLD_SIZE=$n MASTER_ADDR=192.0.2.1 MASTER_PORT=29500";
+/// After a restart the hosts' counts may differ.
+const TORCHRUN: &str = "RANK=$r WORLD_SIZE=3 LOCAL_RANK=$l LOCAL_WORLD_SIZE=$n MASTER_ADDR=192.0.2.1 MASTER_PORT=29500 \
+                        TORCHELASTIC_RESTART_COUNT=$n";
 
 #[test]
 fn ranks_on_two_hosts_meet() {
