@@ -309,7 +309,7 @@ fn main() -> Result<()> {
         match &lacking {
             _ if rank != 0 => {}
             None => println!("{name:24} verified"),
-            Some(reason) => println!("{name:24} skipped: {}", reason.to_string().replace('\n', ". ")),
+            Some(reason) => println!("{name:24} skipped: {reason}"),
         }
         if lacking.is_some() {
             skipped += 1;
