@@ -178,8 +178,8 @@ fn main() -> Result<()> {
     if world.rank() == 0 {
         let Plan { hidden, shards, replicas } = plan;
         println!(
-            "tensor_parallel: {hidden} hidden units in {shards} shards x {replicas} replicas, within {TOLERANCE} of one \
-             device and of the host: verified on every rank"
+            "tensor_parallel: {hidden} hidden units, {shards}-way tensor- and {replicas}-way data-parallel, within \
+             {TOLERANCE} of one device and of the host: verified on every rank"
         );
     }
     Ok(())
