@@ -51,7 +51,7 @@ fn in_turns(
     stream: &Stream,
 ) -> Result<()> {
     let (next, previous) = neighbours(comm);
-    if comm.rank() % 2 == 0 {
+    if comm.rank().is_multiple_of(2) {
         comm.send(sent, next, stream)?;
         comm.recv(got, previous, stream)
     } else {
