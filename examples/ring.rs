@@ -1,7 +1,7 @@
 //! Sends and receives around a ring: a token that visits every rank, and an all-reduce made by hand.
 //!
 //! HCCL buffers nothing, so a send lasts until its receive runs. If every rank sent first, all would wait for ever.
-//! [`in_turns`] and [`at_once`] are the two ways around that.
+//! `in_turns` and `at_once` are the two ways around that.
 //!
 //! `cargo ascend run --sim -n 3 -p examples --example ring -- --count 1000`
 

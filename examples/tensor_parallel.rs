@@ -50,7 +50,7 @@ struct Plan {
 impl Plan {
     fn new(options: &Options, ranks: usize) -> Result<Self> {
         let (hidden, shards) = (options.hidden.into(), options.tensor_parallel.map_or(ranks, usize::from));
-        if ranks % shards != 0 {
+        if !ranks.is_multiple_of(shards) {
             return Err(invalid(format!(
                 "--tensor-parallel {shards} must divide the number of ranks, {ranks}"
             )));
