@@ -118,8 +118,9 @@ api! {
             let input = Buffer::even(comm, send, element, count, parts)?;
             Ok(Collective { call, input, output: from_root(comm, receive, element, count, root)?, reduction: None })
         };
-        // Outside a capture the A3 takes a newer path, which knows nothing of groups.
-        if MACHINE.soc == Soc::A3 && !stream::any(stream).is_ok_and(|stream| stream.is_capturing()) {
+        // Since 9.2, and outside a capture, the A3 takes a newer path that knows nothing of groups.
+        let is_newer = MACHINE.soc == Soc::A3 && MACHINE.release >= 902;
+        if is_newer && !stream::any(stream).is_ok_and(|stream| stream.is_capturing()) {
             return prepare(&comm)?.issue(&comm, stream);
         }
         group::collective(call, handle, stream, move |comm| prepare(comm).map(Some))

@@ -53,7 +53,7 @@ pub struct Host {
 #[repr(C)]
 pub struct PairOffers([Offer; Kind::ALL.len() - Kind::COLLECTIVES]);
 
-/// HCCL compares arguments once for each device of a process, whichever communicator that falls to.
+/// Since 9.1, HCCL compares arguments once for each device of a process, whichever communicator that falls to.
 static COMPARED: Mutex<BTreeSet<i32>> = Mutex::new(BTreeSet::new());
 
 fn offer(segment: &Segment, kind: Kind, from: usize, to: usize) -> &Offer {
@@ -155,7 +155,7 @@ fn wait(comm: &Comm, offers: &[&Offer], awaited: &[(usize, Call)]) -> Status {
 
 fn compare(comm: &Comm, awaited: &[(usize, Call)]) -> Status {
     let is_first = lock(&COMPARED).insert(comm.device);
-    if comparison_is("off") || !(is_first || comparison_is("on")) {
+    if MACHINE.release >= 901 && (comparison_is("off") || !(is_first || comparison_is("on"))) {
         return Ok(());
     }
     let (segment, rank, code) = (&comm.segment, comm.segment.rank, if is_950() { PARA } else { INTERNAL });

@@ -5,11 +5,13 @@ use super::exchange::Collective;
 use super::point_to_point::{self, Item};
 use super::{complain, elements, is_950};
 use crate::hccl::{Comm, INTERNAL, NOT_SUPPORT, comm, current_context, pointer};
+use crate::machine::MACHINE;
 use crate::status::{self, Out, Status, failure};
 use crate::{device, stream};
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::thread;
 
 /// Checks a collective's arguments and reads its arrays. `None` is nothing to do.
@@ -86,7 +88,7 @@ pub(super) fn collective(call: Call, handle: usize, stream: usize, prepare: impl
     } else if is_open() {
         let lost = match call.kind {
             Kind::Reduce => "count, op and root",
-            Kind::AlltoAll => "types",
+            Kind::AlltoAll if MACHINE.release >= 902 => "types",
             _ => {
                 with_plan(handle, |plan| {
                     plan.collectives.push(Deferred { call, stream, prepare: Box::new(prepare) })
@@ -102,8 +104,37 @@ pub(super) fn collective(call: Call, handle: usize, stream: usize, prepare: impl
     prepare(&comm)?.map_or(Ok(()), |collective| collective.issue(&comm, stream))
 }
 
+/// Only the 950 hands errors on.
+fn settle(result: Status) -> Status {
+    match result {
+        Err(error) if !is_950() => {
+            complain(&format!("it returns success, and drops error {}: {}", error.code, error.text));
+            Ok(())
+        }
+        result => result,
+    }
+}
+
+/// What the collectives of a group touch, and whether they write it.
+#[derive(Default)]
+struct Footprint(Vec<(Kind, bool, Range<usize>)>);
+
+impl Footprint {
+    fn add(&mut self, Collective { call, input, output, .. }: &Collective) {
+        let reads = input.spans().map(|span| (call.kind, false, span));
+        let uses: Vec<_> = reads.chain(output.spans().map(|span| (call.kind, true, span))).collect();
+        let clash = self.0.iter().find(|(_, wrote, old)| {
+            uses.iter().any(|(_, writes, new)| (*wrote || *writes) && old.start < new.end && new.start < old.end)
+        });
+        if let Some((kind, ..)) = clash {
+            let (first, second) = (kind.name(), call.kind.name());
+            complain(&format!("{first} and {second} depend on each other, but a group may reorder them"));
+        }
+        self.0.extend(uses);
+    }
+}
+
 impl Plan {
-    /// Stops at the first error.
     fn launch(mut self) -> Status {
         let comm = comm(self.handle)?;
         if let Some(&(_, first)) = self.items.first() {
@@ -113,33 +144,27 @@ impl Plan {
             let items: Vec<_> = self.items.iter().map(|(item, _)| *item).collect();
             point_to_point::batch(&comm, Kind::GroupEnd, &items, first)?;
         }
-        // The largest first, and those with arrays last.
-        self.collectives.sort_by_key(|Deferred { call, .. }| {
-            let has_arrays = matches!(call.kind, Kind::AllGatherV | Kind::ReduceScatterV);
-            let element = call.data_type.and_then(|data_type| elements::size(data_type).ok()).unwrap_or(0);
-            Reverse(call.count.filter(|_| !has_arrays).map(|count| count.saturating_mul(element as u64)))
-        });
-        let mut earlier = Vec::<(Kind, bool, std::ops::Range<usize>)>::new();
-        for Deferred { call, stream, prepare } in self.collectives {
-            let Some(collective) = prepare(&comm)? else { continue };
-            let reads = collective.input.spans().map(|span| (call.kind, false, span));
-            let uses: Vec<_> =
-                reads.chain(collective.output.spans().map(|span| (call.kind, true, span))).collect();
-            let clash = earlier.iter().find(|(_, wrote, old)| {
-                uses.iter()
-                    .any(|(_, writes, new)| (*wrote || *writes) && old.start < new.end && new.start < old.end)
-            });
-            if let Some((kind, ..)) = clash {
-                let names = [kind.name(), call.kind.name()].join(" and ");
-                complain(&format!(
-                    "{names} depend on each other, but a group launches its collectives by size"
-                ));
-            }
-            earlier.extend(uses);
-            collective.issue(&comm, stream)?;
+        // Since 9.2 the largest go first and those with arrays last, and an error stops the rest.
+        let is_sorted = MACHINE.release >= 902;
+        if is_sorted {
+            self.collectives.sort_by_key(|deferred| Reverse(volume(deferred.call)));
         }
-        Ok(())
+        let mut footprint = Footprint::default();
+        self.collectives.into_iter().try_for_each(|Deferred { stream, prepare, .. }| {
+            let result = prepare(&comm).and_then(|collective| {
+                let Some(collective) = collective else { return Ok(()) };
+                footprint.add(&collective);
+                collective.issue(&comm, stream)
+            });
+            if is_sorted { result } else { settle(result) }
+        })
     }
+}
+
+/// The bytes of its count, unless it has arrays.
+fn volume(call: Call) -> Option<u64> {
+    let count = call.count.filter(|_| !matches!(call.kind, Kind::AllGatherV | Kind::ReduceScatterV))?;
+    Some(count.saturating_mul(elements::size(call.data_type?).unwrap_or(0) as u64))
 }
 
 impl Group {
@@ -153,14 +178,6 @@ impl Group {
         if kinds.into_iter().filter(|held| *held).count() > 1 {
             complain("a group holds one kind of call: communicators, collectives, or sends and receives");
         }
-        // Only the 950 hands errors on.
-        let settle = |result: Status| match result {
-            Err(error) if !is_950() => {
-                complain(&format!("it returns success, and drops error {}: {}", error.code, error.text));
-                Ok(())
-            }
-            result => result,
-        };
         let threads: Vec<_> = self.jobs.into_iter().map(|job| thread::Builder::new().spawn(job)).collect();
         let join = |thread: std::io::Result<thread::JoinHandle<Status>>| {
             let joined = thread.ok().and_then(|thread| thread.join().ok());
