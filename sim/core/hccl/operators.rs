@@ -12,8 +12,8 @@ mod transfer;
 mod variable;
 
 use super::segment::SLOT;
-use super::{AGAIN, Comm, PTR, RUNTIME, comm, current_context, pointer};
-use crate::machine::{MACHINE, Soc};
+use super::{AGAIN, Comm, PARA, PTR, RUNTIME, current_context, find, is_950, pointer};
+use crate::machine::MACHINE;
 use crate::order::{History, Step, Use};
 use crate::report::report;
 use crate::status::{self, Failure, Out, Status, failure};
@@ -108,11 +108,6 @@ pub(super) fn end(comm: &Comm) -> Status<()> {
     Ok(())
 }
 
-/// The 950 has operators of its own, whose checks differ.
-fn is_950() -> bool {
-    MACHINE.soc == Soc::Ascend950
-}
-
 /// Whether `HCCL_DFS_CONFIG` sets the comparison of the ranks' arguments to `mode`.
 fn comparison_is(mode: &str) -> bool {
     let config = std::env::var("HCCL_DFS_CONFIG").unwrap_or_default().to_lowercase().replace(' ', "");
@@ -188,11 +183,11 @@ fn issue(
 
 api! {
     fn HcclGetCommAsyncError(handle: usize, error: Out<i32>) {
-        let (comm, error) = (comm(handle)?, pointer(error)?);
+        let (comm, error) = (find(handle)?, pointer(error)?);
         if !is_950() {
             // There is no network whose errors it could give, and a missing peer is none of them.
             let disagreed = comm.operators.disagreed.load(SeqCst) && comparison_is("on");
-            error.write(if disagreed { super::PARA } else { 0 });
+            error.write(if disagreed { PARA } else { 0 });
         }
         Ok(())
     }

@@ -23,7 +23,9 @@ fn on_each_chip(mut program: Program, test: impl Fn(&Program, Soc)) {
 #[test]
 fn every_operator_equals_the_host_from_one_element_to_beyond_the_buffer() {
     let mut program = results();
-    for [ranks, count] in [["1", "5"], ["1", "270001"], ["2", "1"], ["3", "270001"], ["8", "3"], ["8", "17001"]] {
+    for [ranks, count] in
+        [["1", "5"], ["1", "270001"], ["2", "1"], ["3", "270001"], ["8", "3"], ["8", "17001"]]
+    {
         program.is_clean(&["results", ranks, count]);
     }
     program.is_clean(&["many", "8", "1000"]);
@@ -47,13 +49,22 @@ fn trap_2_only_the_first_call_is_compared_and_the_checker_names_both_sides_of_th
         program.is_reported("later_call_differs", &[first, second]);
     });
     let mut program = misuse();
-    program.is_reported("message_differs", &["rank 0 calls HcclSend (count 3", "rank 1 calls HcclRecv (count 4"]);
+    program.is_reported(
+        "message_differs",
+        &["rank 0 calls HcclSend (count 3", "rank 1 calls HcclRecv (count 4"],
+    );
     program.is_reported("kinds_differ", &["rank 0 calls HcclAllReduce", "rank 1 calls HcclBroadcast"]);
-    program.is_reported_unless_mended("counts_do_not_mirror", &["0 sends 12 bytes to rank 1, which receives 8"]);
+    program
+        .is_reported_unless_mended("counts_do_not_mirror", &["0 sends 12 bytes to rank 1, which receives 8"]);
     program.is_reported_unless_mended("arrays_differ", &["HcclAllGatherV", "arrays with checksum"]);
     program.options.check(false);
     program.is_clean(&["unchecked"]);
     program.is_clean(&["watched"]);
+}
+
+#[test]
+fn trap_3_a_reduction_between_windows_overwrites_its_input() {
+    Program::build(C, "collectives.c", Options::new().soc(Soc::A3)).is_clean(&["windows"]);
 }
 
 #[test]
@@ -71,6 +82,7 @@ fn trap_5_a_refusal_is_local_and_an_absent_peer_is_waited_for() {
     let program = misuse();
     program.is_clean(&["peer_skips"]);
     program.is_clean(&["abort_ends_the_wait"]);
+    let program = Program::build(C, "collective_refusals.c", &Options::new());
     on_each_chip(program, |program, _| program.is_clean(&["refusals"]));
 }
 
@@ -87,6 +99,11 @@ fn trap_7_first_calls_block_the_host() {
     program.is_clean(&["first_calls_block"]);
     program.is_reported("both_send_first", &["rank 0 calls HcclSend", "rank 1 calls HcclSend"]);
     program.is_reported("batch_meets_recv", &["rank 0 calls HcclBatchSendRecv", "rank 1 calls HcclRecv"]);
+}
+
+#[test]
+fn trap_8_destroying_is_refused_while_a_thread_is_inside_an_operator() {
+    misuse().is_clean(&["queue_is_full"]);
 }
 
 #[test]

@@ -1,80 +1,9 @@
-/* What the operators refuse, and what only the checker sees. A second argument mends the case. */
+/* Ranks that wait or disagree, and what only the checker sees. A second argument mends the case. */
 #include <stdatomic.h>
 
 #include "collectives.h"
 
-#define TOO_MANY ((uint64_t)1 << 35)
-#define UNKNOWN ((HcclDataType)13)
-enum { PARA = HCCL_E_PARA, PTR = HCCL_E_PTR, NOT_SUPPORT = HCCL_E_NOT_SUPPORT };
-
 static int mended;
-
-static void fixed_refusals(int32_t *a, int32_t *b) {
-    MUST(HcclReduce(NULL, NULL, 0, UNKNOWN, SUM, 9, NULL, NULL) || HcclBroadcast(NULL, 0, UNKNOWN, 9, NULL, NULL));
-    MUST(HcclAllGather(NULL, NULL, 0, UNKNOWN, NULL, NULL) || HcclReduceScatter(NULL, NULL, 0, I32, SUM, NULL, NULL));
-    MUST(HcclScatter(NULL, NULL, 0, I32, 9, comm, NULL) || HcclAlltoAll(NULL, 0, I32, NULL, 0, UNKNOWN, NULL, NULL));
-    EXPECT(HcclScatter(NULL, NULL, 0, I32, 0, NULL, NULL), PTR);
-    EXPECT(HcclReduce(a, NULL, 1, I32, SUM, 1, comm, stream), PTR);
-    EXPECT(HcclReduce(a, b, 1, I32, SUM, 2, comm, stream), PARA);
-    EXPECT(HcclReduce(a, b, 1, HCCL_DATA_TYPE_UINT8, SUM, 2, comm, stream), is_950() ? NOT_SUPPORT : PARA);
-    EXPECT(HcclBroadcast(a, 1, UNKNOWN, 2, comm, stream), is_950() ? PARA : NOT_SUPPORT);
-    EXPECT(HcclBroadcast(a, TOO_MANY, UNKNOWN, 0, comm, NULL), PTR);
-    EXPECT(HcclAllGather(a, b, TOO_MANY, UNKNOWN, comm, stream), PARA);
-    EXPECT(HcclAllGather(a, b, 1, I32, NULL, stream), PTR);
-    EXPECT(HcclScatter(NULL, b, 1, I32, 0, comm, stream), PTR);
-    EXPECT(HcclScatter(NULL, b, 1, I32, 2, comm, stream), PARA);
-    EXPECT(HcclAlltoAll(a, 1, I32, a, 1, I32, comm, stream), PARA);
-    EXPECT(HcclAlltoAll(a, 0, I32, b, 1, I32, comm, NULL), PARA);
-    EXPECT(HcclAlltoAll(a, 1, I32, b, 1, HCCL_DATA_TYPE_FP32, comm, stream), PARA);
-    EXPECT(HcclBarrier(comm, NULL), PTR);
-}
-
-static void array_refusals(int32_t *a, int32_t *b) {
-    uint64_t zeros[4] = {0}, ones[4] = {1, 1, 1, 1}, places[2] = {0, 1}, huge[4] = {1, TOO_MANY};
-    MUST(HcclAllGatherV(NULL, 0, NULL, zeros, zeros, I32, comm, stream));
-    MUST(HcclReduceScatterV(NULL, zeros, zeros, NULL, 0, I32, SUM, comm, stream));
-    EXPECT(HcclAllGatherV(NULL, 0, NULL, zeros, zeros, UNKNOWN, comm, stream), is_950() ? 0 : NOT_SUPPORT);
-    EXPECT(HcclAllGatherV(NULL, 0, NULL, zeros, zeros, I32, comm, NULL), PTR);
-    EXPECT(HcclAllGatherV(NULL, 1, b, ones, places, I32, comm, stream), PTR);
-    EXPECT(HcclAllGatherV(a, 1, NULL, ones, places, I32, comm, stream), PTR);
-    EXPECT(HcclAllGatherV(a, 1, b, huge, places, I32, comm, stream), PARA);
-    EXPECT(HcclReduceScatterV(NULL, ones, places, b, 1, I32, SUM, comm, stream), PTR);
-    EXPECT(HcclReduceScatterV(a, ones, NULL, b, 1, I32, SUM, comm, stream), PTR);
-    if (!is_950()) EXPECT(HcclAllGatherV(a, 2, b, ones, places, I32, comm, stream), PARA);
-    if (!is_950()) EXPECT(HcclReduceScatterV(a, ones, places, b, 2, I32, SUM, comm, stream), PARA);
-    EXPECT(HcclAlltoAllV(a, zeros, zeros, I32, a, zeros, zeros, I32, comm, stream), PARA);
-    EXPECT(HcclAlltoAllV(a, ones, places, I32, NULL, ones, places, I32, comm, stream), PTR);
-    EXPECT(HcclAlltoAllV(NULL, huge, places, I32, b, ones, places, I32, comm, stream), is_950() ? PTR : PARA);
-    EXPECT(HcclAlltoAllVC(a, ones, I32, a, I32, comm, stream), PARA);
-    EXPECT(HcclAlltoAllVC(a, NULL, I32, b, I32, comm, stream), PTR);
-    EXPECT(HcclAlltoAllVC(a, ones, UNKNOWN, b, UNKNOWN, comm, stream), NOT_SUPPORT);
-}
-
-static HcclResult batch_of(HcclSendRecvItem item) { return HcclBatchSendRecv(&item, 1, comm, stream); }
-
-static void pair_refusals(int32_t *a, int32_t *b) {
-    HcclSendRecvItem unequal[2] = {{HCCL_SEND, a, 1, I32, 0}, {HCCL_RECV, b, 2, I32, 0}};
-    MUST(HcclSend(NULL, 0, UNKNOWN, 9, NULL, NULL) || HcclRecv(NULL, 0, UNKNOWN, 9, NULL, NULL));
-    EXPECT(HcclSend(a, 1, I32, 0, comm, stream), is_950() ? NOT_SUPPORT : PARA);
-    EXPECT(HcclRecv(a, 1, I32, 2, comm, stream), PARA);
-    EXPECT(HcclRecv(a, 1, UNKNOWN, 2, comm, stream), NOT_SUPPORT);
-    EXPECT(HcclSend(a, TOO_MANY, UNKNOWN, 1, comm, stream), PARA);
-    EXPECT(HcclSend(a, 1, I32, 1, comm, NULL), PTR);
-    MUST(HcclBatchSendRecv(unequal, 0, comm, stream));
-    EXPECT(HcclBatchSendRecv(NULL, 0, comm, stream), is_950() ? 0 : PTR);
-    EXPECT(HcclBatchSendRecv(unequal, 2, comm, stream), PARA);
-    EXPECT(batch_of(unequal[0]), PARA);
-    EXPECT(batch_of((HcclSendRecvItem){HCCL_SEND, NULL, 0, I32, 1}), is_950() ? 0 : PTR);
-    EXPECT(batch_of((HcclSendRecvItem){HCCL_SEND, a, 1, I32, 2}), PARA);
-    EXPECT(batch_of((HcclSendRecvItem){HCCL_SEND_RECV_RESERVED, a, 1, I32, 1}), PARA);
-}
-
-/* Rank 1 takes no part in these, and is not missed. */
-static void refusals(void) {
-    int32_t *a = input(4), *b = output(4);
-    if (rank == 0) fixed_refusals(a, b), array_refusals(a, b), pair_refusals(a, b);
-    warm_up();
-}
 
 static void first_calls_block(void) {
     static atomic_int calling;
@@ -285,11 +214,29 @@ static void two_threads(void) {
     MUST(HcclBarrier(lone, stream));
 }
 
+/* A stream queues 2048 tasks, so the last call blocks. */
+static void *fill_queue(void *argument) {
+    struct stuck *it = argument;
+    MUST(aclrtSetCurrentContext(it->context));
+    for (it->started = 1; it->started <= 2049; ++it->started) MUST(HcclBarrier(it->comm, it->stream));
+    return NULL;
+}
+
+static void queue_is_full(void) {
+    struct stuck it = {NULL, comm, stream, 0, 0};
+    aclrtEvent gate = stall(stream);
+    pthread_t thread;
+    MUST(aclrtGetCurrentContext(&it.context) || pthread_create(&thread, NULL, fill_queue, &it));
+    while (it.started < 2049) pause_briefly();
+    for (int turn = 0; turn < 15; ++turn) pause_briefly();
+    EXPECT(HcclCommDestroy(comm), HCCL_E_AGAIN);
+    MUST(aclrtRecordEvent(gate, new_stream()) || pthread_join(thread, NULL));
+}
+
 int main(int argc, char **argv) {
     mended = argc > 2;
     setenv("HCCL_EXEC_TIMEOUT", argc > 1 && strcmp(argv[1], "peer_skips") == 0 ? "1" : "600", 1);
     if (argc > 1 && strcmp(argv[1], "watched") == 0) setenv("HCCL_DFS_CONFIG", "inconsistent_check:on", 1);
-    RUN_ON(2, refusals);
     RUN_ON(2, first_calls_block);
     RUN_ON(2, first_call_differs);
     RUN_ON(2, later_call_differs);
@@ -313,5 +260,6 @@ int main(int argc, char **argv) {
     RUN_ON(2, two_streams);
     RUN_ON(1, destroyed_in_flight);
     RUN_ON(2, two_threads);
+    RUN_ON(1, queue_is_full);
     return 2;
 }

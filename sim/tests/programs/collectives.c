@@ -1,6 +1,8 @@
 /* What each operator computes. Arguments: the case, the ranks, and a count. */
 #include "collectives.h"
 
+#define GARBAGE ((int32_t)0xCDCDCDCD)
+
 static size_t count;
 
 static void one_count(void) {
@@ -238,7 +240,27 @@ static void off_the_root(void) {
     int32_t *out = output(4);
     MUST(HcclReduce(input(4), out, 4, I32, SUM, 0, comm, stream));
     finish();
-    HOLDS(out, 5, i == 4 ? 0 : rank == 0 ? total(i) : (int32_t)0xCDCDCDCD);
+    HOLDS(out, 5, i == 4 ? 0 : rank == 0 ? total(i) : GARBAGE);
+}
+
+/* Only with both buffers in a window is the input lost. */
+static void windows(void) {
+    const size_t page = (size_t)2 << 20;
+    aclrtPhysicalMemProp where = {.memAttr = ACL_HBM_MEM_HUGE, .location = {rank, ACL_MEM_LOCATION_TYPE_DEVICE}};
+    aclrtDrvMemHandle memory;
+    HcclCommSymWindow window;
+    int32_t *in, *outside = output(4);
+    MUST(aclrtReserveMemAddress((void **)&in, page, 0, NULL, 0) || aclrtMallocPhysical(&memory, page, &where, 0));
+    MUST(aclrtMapMem(in, page, 0, memory, 0) || HcclCommSymWinRegister(comm, in, page, &window, 1));
+    for (int turn = 0; turn < 4; ++turn) {
+        int32_t *out = turn == 0 ? outside : turn == 3 ? in + 2 * (size_t)rank : in + 4;
+        MUST(aclrtMemcpy(in, 16, input(4), 16, ACL_MEMCPY_DEVICE_TO_DEVICE));
+        MUST((turn < 2 ? HcclAllReduce : HcclReduceScatter)(in, out, turn < 2 ? 4 : 2, I32, SUM, comm, stream));
+        finish();
+        HOLDS(out, 2, total(i + (turn < 2 ? 0 : 2 * rank)));
+        HOLDS(in + 2 - 2 * (size_t)rank, 2, turn == 0 ? value(rank, 2 - 2 * rank + i) : GARBAGE);
+    }
+    MUST(HcclCommSymWinDeregister(window));
 }
 
 int main(int argc, char **argv) {
@@ -252,5 +274,6 @@ int main(int argc, char **argv) {
     RUN_ON(3, types);
     RUN_ON(3, rank_order);
     RUN_ON(2, off_the_root);
+    RUN_ON(2, windows);
     return 2;
 }

@@ -10,6 +10,7 @@
 #define I32 HCCL_DATA_TYPE_INT32
 #define SUM HCCL_REDUCE_SUM
 #define MOST_RANKS 64
+enum { PARA = HCCL_E_PARA, PTR = HCCL_E_PTR, NOT_SUPPORT = HCCL_E_NOT_SUPPORT };
 /* What a stream gives when a peer does not take part. */
 #define NO_PEER 507048
 /* Runs a case on that many ranks. */

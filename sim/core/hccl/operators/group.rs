@@ -124,7 +124,8 @@ impl Footprint {
         let reads = input.spans().map(|span| (call.kind, false, span));
         let uses: Vec<_> = reads.chain(output.spans().map(|span| (call.kind, true, span))).collect();
         let clash = self.0.iter().find(|(_, wrote, old)| {
-            uses.iter().any(|(_, writes, new)| (*wrote || *writes) && old.start < new.end && new.start < old.end)
+            uses.iter()
+                .any(|(_, writes, new)| (*wrote || *writes) && old.start < new.end && new.start < old.end)
         });
         if let Some((kind, ..)) = clash {
             let (first, second) = (kind.name(), call.kind.name());
