@@ -1,6 +1,4 @@
 /* Ranks that wait or disagree, and what only the checker sees. A second argument mends the case. */
-#include <stdatomic.h>
-
 #include "collectives.h"
 
 static int mended;
@@ -100,7 +98,8 @@ static void both_send_first(void) { EXPECT(HcclSend(input(1), 1, I32, 1 - rank, 
 
 static void batch_meets_recv(void) {
     HcclSendRecvItem item = {HCCL_SEND, input(1), 1, I32, 1};
-    EXPECT(rank ? HcclRecv(item.buf, 1, I32, 0, comm, stream) : batch_of(item), HCCL_E_TIMEOUT);
+    EXPECT(rank ? HcclRecv(item.buf, 1, I32, 0, comm, stream) : HcclBatchSendRecv(&item, 1, comm, stream),
+           HCCL_E_TIMEOUT);
 }
 
 static void short_buffer(void) {

@@ -1,6 +1,7 @@
 /* Ranks as threads, each with a device, a communicator and a stream. */
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -60,14 +61,19 @@ static inline int32_t *output(size_t count) {
     return device;
 }
 
+static inline int32_t *fetch(const void *device, size_t count) {
+    int32_t *host = calloc(count + 1, 4);
+    MUST(count && aclrtMemcpy(host, count * 4, device, count * 4, ACL_MEMCPY_DEVICE_TO_HOST));
+    return host;
+}
+
 /* `count` elements on the device are `expected`, an expression of `i`. */
-#define HOLDS(device, count, expected)                                                       \
-    do {                                                                                     \
-        size_t count_ = (count), bytes_ = count_ * 4;                                        \
-        int32_t *host_ = malloc(bytes_ + 1);                                                 \
-        MUST(bytes_ && aclrtMemcpy(host_, bytes_, device, bytes_, ACL_MEMCPY_DEVICE_TO_HOST)); \
-        for (size_t i = 0; i < count_; ++i) EXPECT(host_[i], expected);                      \
-        free(host_);                                                                         \
+#define HOLDS(device, count, expected)                                  \
+    do {                                                                \
+        size_t count_ = (count);                                        \
+        int32_t *host_ = fetch(device, count_);                         \
+        for (size_t i = 0; i < count_; ++i) EXPECT(host_[i], expected); \
+        free(host_);                                                    \
     } while (0)
 
 static inline void *start_rank(void *number) {
@@ -82,7 +88,7 @@ static inline void *start_rank(void *number) {
 }
 
 static inline void on_ranks(uint32_t ranks, void (*body)(void)) {
-    pthread_t threads[MOST_RANKS];
+    pthread_t threads[MOST_RANKS] = {0};
     size = ranks, each_rank = body;
     MUST(aclInit(NULL) || aclrtSetDevice(0) || HcclGetRootInfo(&root_info));
     MUST(pthread_barrier_init(&hosts, NULL, ranks));
