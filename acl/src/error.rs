@@ -188,6 +188,14 @@ impl Error {
         self
     }
 
+    /// The same error as another kind.
+    #[doc(hidden)]
+    #[cold]
+    pub fn of_kind(mut self, kind: ErrorKind) -> Self {
+        Arc::make_mut(&mut self.0).kind = kind;
+        self
+    }
+
     /// Adds a line at the end.
     #[doc(hidden)]
     #[cold]
@@ -200,9 +208,9 @@ impl Error {
     #[doc(hidden)]
     #[cold]
     pub fn poisons(&self, subject: impl fmt::Display) -> Self {
-        let mut error = self.clone().prefixed(format_args!("{subject} is unusable after an earlier failure"));
-        Arc::make_mut(&mut error.0).kind = ErrorKind::Poisoned;
-        error
+        self.clone()
+            .prefixed(format_args!("{subject} is unusable after an earlier failure"))
+            .of_kind(ErrorKind::Poisoned)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::turn::{Turn, Turns};
 use crate::window::Windows;
 use crate::{Config, Error, ErrorKind, Result, status};
 use acl::__private::{Tracked, Watch, lock, warn};
+use acl::sys::Release;
 use acl::{Chip, Device, Stream};
 use hccl_sys::{HCCL_E_AGAIN, HCCL_SUCCESS, HcclComm};
 use std::sync::{Arc, Mutex};
@@ -35,6 +36,7 @@ pub struct Comm {
     pub(crate) raw: Raw,
     rank: usize,
     size: usize,
+    is_owned: bool,
     pub(crate) chip: Option<Chip>,
     pub(crate) watch: Arc<Watch>,
     /// The locks are taken in this order: `checker`, the turn, `state`.
@@ -111,6 +113,7 @@ impl Comm {
             raw,
             rank,
             size,
+            is_owned,
             chip: device.chip(),
             watch: Watch::new("the communicator", config.deadline),
             checker,
@@ -170,13 +173,18 @@ impl Comm {
         Ok(String::from_utf8_lossy(name.split(|byte| *byte == 0).next().unwrap_or_default()).into())
     }
 
-    /// The size in effect for [`Config::buffer_size_mb`]. Asking makes HCCL allocate the buffer, if it has not yet.
+    /// The size in effect for [`Config::buffer_size_mb`], which the vendor's fused operators set a minimum for.
     #[doc(alias = "HcclGetHcclBuffer", alias = "HCCL_BUFFSIZE")]
     pub fn buffer_size_mb(&self) -> Result<u32> {
+        // For one rank the vendor's answer ignores the configuration.
+        if self.is_owned || self.size == 1 {
+            return Ok(self.config.buffer_size_in_effect());
+        }
         let (mut start, mut bytes) = (ptr::null_mut(), 0);
         // SAFETY: the handle is alive, and the pointers are valid.
         self.ask(|| unsafe { call!(HcclGetHcclBuffer(self.raw.0, &mut start, &mut bytes)) })?;
-        Ok((bytes / (2 << 20)) as u32)
+        // From 9.0 on it counts both halves.
+        Ok((bytes >> if crate::config::release()? == Release::V8_5 { 20 } else { 21 }) as u32)
     }
 
     /// Returns the failure that has made it unusable, if one is known. It does not wait for queued work.

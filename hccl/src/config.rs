@@ -2,7 +2,7 @@
 
 mod layout;
 
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Layout, release};
 
 use crate::{Error, ErrorKind, Result};
 use std::env;
@@ -199,15 +199,22 @@ impl Config {
         Ok(Self { deadline, check, ..self.clone() })
     }
 
+    pub(crate) fn buffer_size_in_effect(&self) -> u32 {
+        let size = self.buffer_size_mb.or_else(|| env::var("HCCL_BUFFSIZE").ok()?.parse().ok());
+        size.unwrap_or(hccl_sys::HCCL_COMM_DEFAULT_BUFFSIZE)
+    }
+
     /// What all ranks must agree on, of a resolved one. It is never all zeros.
     pub(crate) fn summary(&self) -> [u64; 3] {
-        let size = self.buffer_size_mb.or_else(|| env::var("HCCL_BUFFSIZE").ok()?.parse().ok());
         let rest = format!(
             "{:?}",
             (&self.name, self.determinism, self.expansion, &self.algorithm, self.window_space_gb)
         );
-        let size = size.unwrap_or(hccl_sys::HCCL_COMM_DEFAULT_BUFFSIZE);
-        [1 + u64::from(self.check == Some(true)), size.into(), crate::check::digest(&rest)]
+        [
+            1 + u64::from(self.check == Some(true)),
+            self.buffer_size_in_effect().into(),
+            crate::check::digest(&rest),
+        ]
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::call::Raw;
 use crate::comm::Made;
 use crate::config::Layout;
-use crate::name::{self, Name};
+use crate::name::Name;
 use crate::turn::Turns;
 use crate::{Comm, Config, Error, ErrorKind, RankTable, Result, RootInfo, World};
 use acl::__private::check_not_capturing;
@@ -72,7 +72,7 @@ fn labelled(made: Result<Comm>, rank: usize, device: &Device) -> Result<Comm> {
 ///
 /// Each waits for all the ranks, and each rank needs a device of its own.
 impl Comm {
-    /// Connects all ranks of `world`, through its rank table if that is what defines the job.
+    /// Connects all ranks of `world`. If a rank table defines the job, it is [`from_rank_table`](Self::from_rank_table).
     pub fn new(world: &World, device: &Device) -> Result<Self> {
         Self::with_config(world, device, &Config::new())
     }
@@ -114,6 +114,8 @@ impl Comm {
 
     /// Joins as `rank` of a table. `device` is the card that the table gives that rank.
     ///
+    /// A device has one such communicator at a time; [`split`](Self::split) it for more.
+    ///
     /// ```no_run
     /// let (table, rank) = (hccl::RankTable::open("hccl.json")?, 3);
     /// let card = table.rank(rank).expect("the table has that rank").device();
@@ -136,13 +138,12 @@ impl Comm {
                 )));
             }
             let file = table.for_hccl(device.chip(), rank)?;
-            let name = config.name.clone().unwrap_or_else(|| name::for_table(table, device));
             // SAFETY: the pointers are valid.
             let init = move |layout: &mut Layout, raw: &mut HcclComm| unsafe {
                 call!(HcclCommInitClusterInfoConfig(file.path().as_ptr(), rank as u32, layout.as_raw(), raw))
             };
             let made = |raw| Made { raw, rank, size, is_owned: true, family: None };
-            Prepared::new(&config.clone().name(name), device)?.make(device, made, init)
+            Prepared::new(config, device)?.make(device, made, init)
         };
         labelled(join(), rank, device)
     }

@@ -26,6 +26,11 @@ fn error(function: &'static str, code: HcclResult) -> Error {
             "Check that each rank has a card of its own, that all pass the same length, type and operation, and \
              that the HCCL_* variables are valid.",
         ),
+        HCCL_E_UNAVAIL if function.contains("ClusterInfo") => (
+            ErrorKind::NotAllowed,
+            "A device has one communicator from a rank table at a time; split that one for more. A dropped one counts \
+             until its streams are synchronized.",
+        ),
         HCCL_E_PTR => (ErrorKind::InvalidArgument, ""),
         HCCL_E_NOT_SUPPORT => (ErrorKind::Unsupported, ""),
         HCCL_E_MEMORY | HCCL_E_OOM => {
@@ -46,5 +51,12 @@ fn error(function: &'static str, code: HcclResult) -> Error {
         ),
         _ => (ErrorKind::Other, ""),
     };
-    Error::from_status(function, code as i32, status_name(code), kind, advice)
+    let error = Error::from_status(function, code as i32, status_name(code), kind, advice);
+    // Only the vendor's text tells a mismatch from other internal errors.
+    if error.to_string().contains("EI0005") {
+        return error
+            .of_kind(ErrorKind::Communication)
+            .advised("The ranks disagree. ASCEND_HCCL_CHECK=1 compares every call.");
+    }
+    error
 }

@@ -1,68 +1,51 @@
-//! Communicators and all-reduce, with ranks as processes and as threads.
+//! HCCL, with ranks as processes and as threads. The traps are those of its contract.
+
+mod arguments;
+mod checking;
+mod communicators;
+mod deadlines;
+mod groups;
+mod matrix;
+mod windows;
 
 use crate::support::*;
-use acl::{Device, ErrorKind, Stream, Work, bf16, f16};
+use acl::{Device, ErrorKind, Stream, Work};
 use ascend_sim::{Options, Soc};
-use hccl::world::Transport;
-use hccl::{Comm, Op, Reducible, World};
-use std::fmt::Debug;
-use std::sync::{Arc, Barrier, Mutex};
+use hccl::{Comm, Config, Op, World};
 use std::thread;
+
+/// Runs `body` for each of `size` ranks of this process.
+fn in_threads(size: usize, config: &Config, body: impl Fn(Comm, Stream) + Sync) {
+    fn run(size: usize, config: &Config, body: &(dyn Fn(Comm, Stream) + Sync)) {
+        let devices = Vec::from_iter((0..size).map(|index| Device::new(index).unwrap()));
+        thread::scope(|scope| {
+            for comm in Comm::for_devices(&devices, config).unwrap() {
+                scope.spawn(move || {
+                    let stream = comm.device().stream().unwrap();
+                    // The other ranks would wait for half an hour.
+                    let outcome =
+                        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| body(comm, stream)));
+                    outcome.unwrap_or_else(|_| std::process::abort());
+                });
+            }
+        });
+    }
+    run(size, config, &body);
+}
+
+fn releases() -> [Options; 4] {
+    use ascend_sim::Release::*;
+    [V8_5, V9_0, V9_1, V9_2].map(|release| Options::new().release(release).clone())
+}
+
+fn on_chip<F: FnOnce()>(soc: Soc, body: F) {
+    Run { machine: Some(Options::new().soc(soc)), ..Run::default() }.go(body);
+}
 
 fn join<const N: usize>() -> (Comm, [Stream; N]) {
     let world = World::from_env().unwrap();
     let device = world.device().unwrap();
     (Comm::new(&world, &device).unwrap(), std::array::from_fn(|_| device.stream().unwrap()))
-}
-
-/// For three ranks.
-fn check<T: Reducible + PartialEq + Debug>(comm: &Comm, stream: &Stream, ops: &[Op], from: fn(u8) -> T) {
-    let input = stream.upload(&[[1, 5], [2, 4], [3, 6]][comm.rank()].map(from)).unwrap();
-    for op in ops {
-        let expected = match op {
-            Op::Sum => [6, 15],
-            Op::Prod => [6, 120],
-            Op::Max => [3, 6],
-            _ => [1, 4],
-        };
-        let (mut output, mut both) = (stream.zeros(2).unwrap(), stream.zeros(2).unwrap());
-        comm.all_reduce(&input, &mut output, *op, stream).unwrap();
-        stream.copy(&input, &mut both).unwrap();
-        comm.all_reduce_in_place(&mut both, *op, stream).unwrap();
-        assert_eq!(
-            [output, both].map(|result| stream.download(&result).unwrap()),
-            [expected.map(from); 2],
-            "{op:?}"
-        );
-    }
-}
-
-const OPS: &[Op] = &[Op::Prod, Op::Sum, Op::Max, Op::Min];
-
-#[test]
-#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn every_type_and_operation_reduces() {
-    Run { ranks: 3, ..Run::default() }.go(|| {
-        let (comm, [stream]) = join();
-        assert_eq!(comm.size(), 3);
-        check(&comm, &stream, OPS, |value| value as i8);
-        check(&comm, &stream, &OPS[1..], i16::from);
-        check(&comm, &stream, OPS, i32::from);
-        check(&comm, &stream, OPS, i64::from);
-        check(&comm, &stream, OPS, f16::from);
-        check(&comm, &stream, &OPS[1..], bf16::from);
-        check(&comm, &stream, OPS, f32::from);
-    });
-}
-
-#[test]
-#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn a_950_also_reduces_the_wide_types() {
-    Run { ranks: 3, machine: Some(Options::new().soc(Soc::Ascend950)), ..Run::default() }.go(|| {
-        let (comm, [stream]) = join();
-        check(&comm, &stream, OPS, u64::from);
-        check(&comm, &stream, OPS, f64::from);
-    });
 }
 
 #[test]
@@ -106,14 +89,14 @@ fn a_refused_argument_reaches_no_vendor_and_poisons_nothing() {
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn an_error_from_hccl_poisons_the_communicator() {
+fn trap_5_an_error_from_hccl_poisons_the_communicator() {
     Run { ranks: 2, ..Run::default() }.go(|| {
         let (comm, [stream]) = join();
         let mut x = stream.zeros::<f32>(1 + comm.rank()).unwrap();
         let error = fails(
             comm.all_reduce_in_place(&mut x, Op::Sum, &stream),
-            ErrorKind::InvalidArgument,
-            "HCCL_E_PARA",
+            ErrorKind::Communication,
+            "The ranks disagree",
         );
         assert_eq!(error.rank(), Some(comm.rank()));
         fails(
@@ -161,7 +144,7 @@ fn rule_11_collectives_on_different_streams_run_in_the_order_of_their_calls() {
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn threads_may_share_a_communicator() {
+fn trap_6_threads_may_share_a_communicator() {
     Run { ranks: 2, ..Run::default() }.go(|| {
         let (comm, streams) = join::<4>();
         thread::scope(|scope| {
@@ -192,40 +175,19 @@ fn rule_13_a_rank_that_leaves_with_a_collective_queued_still_serves_its_peers() 
     });
 }
 
-struct Threads(usize, Arc<(Barrier, Mutex<Vec<Vec<u8>>>)>);
-
-impl Transport for Threads {
-    fn rank(&self) -> usize {
-        self.0
-    }
-
-    fn size(&self) -> usize {
-        3
-    }
-
-    fn all_gather(&mut self, message: &[u8]) -> std::io::Result<Vec<Vec<u8>>> {
-        let (barrier, board) = &*self.1;
-        board.lock().unwrap()[self.0] = message.to_vec();
-        barrier.wait();
-        let all = board.lock().unwrap().clone();
-        barrier.wait();
-        Ok(all)
-    }
-}
-
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn ranks_may_be_threads_but_not_on_one_device() {
+fn trap_6_communicators_of_one_device_take_turns() {
     isolated(|| {
-        let shared = Arc::new((Barrier::new(3), Mutex::new(vec![vec![]; 3])));
+        let device = Device::new(0).unwrap();
         thread::scope(|scope| {
-            for transport in (0..3).map(|rank| Threads(rank, shared.clone())) {
+            for _ in 0..4 {
                 scope.spawn(|| {
-                    let world = World::from_transport(transport).unwrap();
-                    let crowded = Comm::new(&world, &Device::new(world.rank().min(1)).unwrap());
-                    fails(crowded, ErrorKind::InvalidArgument, "ranks 1 and 2 both use device 1");
-                    let stream = world.device().unwrap().stream().unwrap();
-                    check(&Comm::new(&world, stream.device()).unwrap(), &stream, OPS, i32::from);
+                    let (comm, stream) =
+                        (Comm::new(&World::single(), &device).unwrap(), device.stream().unwrap());
+                    let (x, mut y) = (stream.upload(&[7]).unwrap(), stream.zeros(1).unwrap());
+                    (0..200).for_each(|_| comm.all_reduce(&x, &mut y, Op::Sum, &stream).unwrap());
+                    assert_eq!(stream.download(&y).unwrap(), [7]);
                 });
             }
         });
@@ -234,13 +196,106 @@ fn ranks_may_be_threads_but_not_on_one_device() {
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn when_rank_zero_cannot_start_the_others_are_told() {
-    Run { ranks: 2, env: &[("HCCL_CONNECT_TIMEOUT", "1")], ..Run::default() }.go(|| {
-        let world = World::from_env().unwrap();
-        let failed = Comm::new(&world, &world.device().unwrap());
-        match world.rank() {
-            0 => fails(failed, ErrorKind::InvalidArgument, "HcclGetRootInfo"),
-            _ => fails(failed, ErrorKind::Communication, "rank 0 could not start HCCL"),
-        };
+fn trap_1_all_that_an_operator_uses_outlasts_it_and_each_replay() {
+    isolated(|| {
+        in_threads(2, &Config::new(), |comm, stream| {
+            let (rank, device) = (comm.rank() as i32, stream.device().clone());
+            device.set_cache_limit(Some(0)).unwrap();
+            let (mut all, mut sum) = (stream.zeros(2).unwrap(), stream.zeros(2).unwrap());
+            let (other, mine) = (device.stream().unwrap(), stream.upload(&[rank + 1]).unwrap());
+            let graph = other.capture(|| comm.all_reduce(&all, &mut sum, Op::Sum, &other)).unwrap();
+            let gate = (rank == 0).then(|| Gate::on(&other, Work::Local));
+            comm.all_gather(&mine, &mut all, &other).unwrap();
+            graph.replay(&other).unwrap();
+            other.synchronize_timeout(MOMENT).unwrap_err();
+            drop((mine, all, comm, other));
+            graph.replay(&stream).unwrap();
+            drop((graph, gate));
+            assert_eq!(stream.download(&sum).unwrap(), [2, 4]);
+        });
+        assert_balanced(&all_calls());
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn every_operator_can_be_captured_and_replayed_on_new_data() {
+    isolated(|| {
+        for config in [Config::new(), Config::new().check(true).deadline(LIMIT)] {
+            in_threads(2, &config, |comm, stream| {
+                let (rank, halves) = (comm.rank(), hccl::Parts::packed([1, 1]));
+                let mut x = stream.zeros::<i32>(2).unwrap();
+                let mut outputs =
+                    [2, 2, 2, 4, 1, 1, 2, 2, 2, 2, 1, 2, 2, 2].map(|len| stream.zeros(len).unwrap());
+                let capture = stream.capture(|| {
+                    let ([a, b, c, d, e, f, g, h, i, j, k, l, m, n], peer) = (&mut outputs, 1 - rank);
+                    comm.all_reduce(&x, a, Op::Sum, &stream)?;
+                    comm.reduce(&x, b, Op::Max, 0, &stream)?;
+                    comm.broadcast(b, 0, &stream)?;
+                    stream.copy(&x, c)?;
+                    comm.broadcast(c, 1, &stream)?;
+                    comm.all_gather(&x, d, &stream)?;
+                    comm.reduce_scatter(&x, e, Op::Sum, &stream)?;
+                    comm.scatter(&x, f, 0, &stream)?;
+                    comm.all_to_all(&x, g, &stream)?;
+                    comm.all_to_all_v(&x, &halves, h, &halves, &stream)?;
+                    comm.all_to_all_vc(&x, i, &[1; 4], &stream)?;
+                    comm.all_gather_v(&x.slice(1..)?, j, &halves, &stream)?;
+                    comm.reduce_scatter_v(&x, &halves, k, Op::Sum, &stream)?;
+                    comm.barrier(&stream)?;
+                    comm.send_recv(&x, peer, l, peer, &stream)?;
+                    comm.group().all_reduce(l, m, Op::Min).submit(&stream)?;
+                    if rank == 0 {
+                        stream.copy(&x, n).and(comm.send(&x, 1, &stream))
+                    } else {
+                        comm.recv(n, 0, &stream)
+                    }
+                });
+                let graph = capture.unwrap();
+                for step in [100, 200] {
+                    let of = |rank: usize| [1, 2].map(|place| step + 10 * rank as i32 + place);
+                    stream.upload_into(&of(rank), &mut x).unwrap();
+                    graph.replay(&stream).unwrap();
+                    let (sum, swapped) = ([0, 1].map(|at| of(0)[at] + of(1)[at]), [of(0)[rank], of(1)[rank]]);
+                    let expected: [&[i32]; 14] = [
+                        &sum,
+                        &of(1),
+                        &of(1),
+                        &[of(0), of(1)].concat(),
+                        &[sum[rank]],
+                        &[of(0)[rank]],
+                        &swapped,
+                        &swapped,
+                        &swapped,
+                        &[of(0)[1], of(1)[1]],
+                        &[sum[rank]],
+                        &of(1 - rank),
+                        &of(0),
+                        &of(0),
+                    ];
+                    assert_eq!(outputs.each_ref().map(|output| stream.download(output).unwrap()), expected);
+                }
+            });
+        }
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn trap_15_a_barrier_holds_the_stream_and_not_the_host_on_every_release() {
+    on_each(&releases(), || {
+        let meet = std::sync::Barrier::new(2);
+        in_threads(2, &Config::new(), |comm, stream| {
+            comm.barrier(&stream).unwrap();
+            if comm.rank() == 0 {
+                comm.barrier(&stream).unwrap();
+                fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
+                meet.wait();
+            } else {
+                meet.wait();
+                comm.barrier(&stream).unwrap();
+            }
+            stream.synchronize().unwrap();
+        });
     });
 }

@@ -27,7 +27,7 @@ acl::kernels! {
 
 const IN_CHILD: &str = "ASCEND_TEST_CHILD";
 /// Only a hang comes near this.
-const LIMIT: Duration = Duration::from_secs(240);
+pub const LIMIT: Duration = Duration::from_secs(240);
 /// For showing that a stream is held up: it cannot finish, however long this is.
 pub const MOMENT: Duration = Duration::from_millis(20);
 
@@ -41,6 +41,12 @@ pub fn on_default_machine<F: FnOnce()>(body: F) {
     Run { machine: Some(&ascend_sim::Options::new()), ..Run::default() }.go(body);
 }
 
+/// The same, once on each machine.
+pub fn on_each<F: Fn() + Copy>(machines: &[ascend_sim::Options], body: F) {
+    let runs = if env::var_os(IN_CHILD).is_some() { &machines[..1] } else { machines };
+    runs.iter().for_each(|machine| Run { machine: Some(machine), ..Run::default() }.go(body));
+}
+
 #[derive(Default)]
 pub struct Run<'a> {
     /// With none, no launcher's variables are set.
@@ -50,6 +56,8 @@ pub struct Run<'a> {
     /// A machine of its own, if the test needs a special one.
     pub machine: Option<&'a ascend_sim::Options>,
     pub env: &'a [(&'a str, &'a str)],
+    /// A rank that may end in any way, so long as it ends by itself.
+    pub lost: Option<usize>,
 }
 
 impl Run<'_> {
@@ -64,7 +72,10 @@ impl Run<'_> {
         let file = |kind: &str, rank: usize| dir.path().join(format!("{kind}{rank}"));
         let start = |rank: usize| {
             let mut command = Command::new(env::current_exe().unwrap());
-            command.args([test, "--exact", "--include-ignored"]).env(IN_CHILD, "1").stdin(Stdio::null());
+            command
+                .args([test, "--exact", "--include-ignored", "--nocapture"])
+                .env(IN_CHILD, "1")
+                .stdin(Stdio::null());
             command.envs(machine.iter().flat_map(|machine| machine.env())).envs(self.env.iter().copied());
             if self.ranks > 0 {
                 command.envs(["RANK", "LOCAL_RANK"].map(|name| (name, rank.to_string())));
@@ -86,6 +97,7 @@ impl Run<'_> {
         {
             thread::sleep(Duration::from_millis(5));
         }
+        let lost = self.lost.filter(|rank| children[*rank].try_wait().unwrap().is_some());
         children.iter_mut().for_each(|child| child.kill().unwrap());
         for (rank, mut child) in children.into_iter().enumerate() {
             let status = child.wait().unwrap();
@@ -93,7 +105,7 @@ impl Run<'_> {
             let as_expected = stderr.is_empty() == self.warns.is_empty()
                 && self.warns.iter().all(|words| stderr.contains(words));
             let clean = status.success() && stdout.contains(" 1 passed") && !stderr.contains(": error: ");
-            assert!(clean && as_expected, "rank {rank}: {status}\n{stdout}\n{stderr}");
+            assert!(clean && as_expected || lost == Some(rank), "rank {rank}: {status}\n{stdout}\n{stderr}");
         }
     }
 }

@@ -148,8 +148,8 @@ impl Timeline {
 
     /// The same, for a missed deadline. That is the error of the threads that wait.
     pub fn abort_for(self: &Arc<Self>, expiry: &Error) {
-        let aborted =
-            self.abort_all(expiry, &expiry.clone().prefixed("work that this stream waited for failed"));
+        let indirect = expiry.clone().prefixed("work that this stream waited for failed");
+        let aborted = self.context.with_current(|| self.abort_all(expiry, &indirect));
         aborted.unwrap_or_else(|error| warn(&error.prefixed("cannot stop work that missed its deadline")));
         super::discard_callbacks_later();
     }

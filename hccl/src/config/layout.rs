@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 pub struct Layout(Box<HcclCommConfig>);
 
 /// HCCL is a package of its own, so the runtime's release need not be its. 9.1 has the layout of 9.0.
-fn release() -> Result<Release> {
+pub fn release() -> Result<Release> {
     // SAFETY: the pointer is valid.
     Ok(match unsafe { (HcclGetCommConfigCapability()?, HcclGroupStatusGet(&mut false)) } {
         (..=HCCL_COMM_CONFIG_BUFFER_NAME, _) => Release::V8_5,
