@@ -11,6 +11,7 @@ mod rank_table;
 mod roster;
 mod segment;
 mod windows;
+mod zero_copy;
 
 use crate::device;
 use crate::handles::Table;
