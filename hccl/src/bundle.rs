@@ -5,7 +5,7 @@ use crate::check::Claim;
 use crate::issue::Job;
 use crate::request::{Request, Requests};
 use crate::{Comm, Result};
-use acl::sys::aclrtStream;
+use acl::sys::{Release, aclrtStream};
 use acl::{Chip, Stream, Use};
 use hccl_sys::HcclComm;
 use std::cmp::Reverse;
@@ -96,6 +96,9 @@ impl Bundle {
                 comm.invalid(format!("{name} sends {sent} to this rank itself, and receives {received}"))
             );
         }
+        let has_own_group = manner == Manner::Group
+            && comm.chip == Some(Chip::Ascend950)
+            && Release::loaded()? > Release::V8_5;
         let (mut batches, mut grouped, mut seen) = (Vec::<Vec<_>>::new(), Vec::new(), BTreeMap::new());
         for (call, (peer, is_sent)) in transfers.iter().filter_map(|call| Some((call, call.route()?))) {
             let round = *seen.entry((peer, is_sent)).and_modify(|round| *round += 1).or_insert(0);
@@ -105,7 +108,7 @@ impl Bundle {
                     comm.invalid(format!("a batch {twice} rank {peer} twice, which only a group can"))
                 );
             }
-            if manner == Manner::Group && comm.chip == Some(Chip::Ascend950) && peer != rank {
+            if has_own_group && peer != rank {
                 grouped.extend((!call.shape.is_empty()).then(|| call.clone()));
             } else if !call.shape.is_empty() {
                 batches.resize_with(batches.len().max(round + 1), Vec::new);

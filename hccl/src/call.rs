@@ -65,7 +65,7 @@ impl Operator {
 pub struct Shape {
     pub operator: Operator,
     pub element: &'static Element,
-    /// As the vendor's function takes it. Where that takes none, the largest of its counts.
+    /// As the vendor's function takes it. It is 0 where that takes none.
     pub count: u64,
 }
 

@@ -11,7 +11,7 @@ use acl::__private::{Tracked, Watch, lock, warn};
 use acl::sys::Release;
 use acl::{Chip, Device, Stream};
 use hccl_sys::{HCCL_E_AGAIN, HCCL_SUCCESS, HcclComm};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 use std::{fmt, ptr, thread};
 
@@ -47,6 +47,7 @@ pub struct Comm {
     /// `None` unless it was split from another.
     pub(crate) family: Option<Family>,
     pub(crate) config: Config,
+    server_sizes: OnceLock<Vec<u32>>,
     device: Device,
 }
 
@@ -122,6 +123,7 @@ impl Comm {
             windows,
             family,
             config,
+            server_sizes: OnceLock::new(),
             device: device.clone(),
         })
     }
@@ -211,7 +213,27 @@ impl Comm {
         self.raw.0
     }
 
-    fn ask(&self, call: impl FnOnce() -> Result<()>) -> Result<()> {
+    /// How many ranks each server has, on an A2 or A3.
+    pub(crate) fn server_sizes(&self) -> Result<&[u32]> {
+        if let Some(known) = self.server_sizes.get() {
+            return Ok(known);
+        }
+        // SAFETY: the handle is alive, and the pointers are valid. The list is copied before HCCL can change it.
+        let sizes = self.ask(|| unsafe {
+            let (mut list, mut len) = (ptr::null_mut(), 0);
+            if self.size > 1 {
+                call!(HcclRankGraphGetInstSizeListByLayer(self.raw.0, 0, &mut list, &mut len))?;
+            }
+            Ok(if list.is_null() {
+                Vec::new()
+            } else {
+                std::slice::from_raw_parts(list, len as usize).to_vec()
+            })
+        })?;
+        Ok(self.server_sizes.get_or_init(|| sizes))
+    }
+
+    fn ask<R>(&self, call: impl FnOnce() -> Result<R>) -> Result<R> {
         self.device
             .with_current(|| self.take_turn().and_then(|_turn| call()))
             .map_err(|error| self.label(error))

@@ -1,7 +1,9 @@
 //! Checks an operator's arguments. The vendor is passed no length, so all the rules about them are here.
 
+mod variable;
+
 use crate::call::{Call, Operator, Raw, Shape};
-use crate::{Comm, Error, ErrorKind, Movable, Op, Parts, Reducible, Result};
+use crate::{Comm, Error, ErrorKind, Movable, Op, Reducible, Result};
 use acl::{Chip, DeviceRead, DeviceWrite, Use};
 
 const MOST_ELEMENTS: u64 = 0x7_FFFF_FFFF;
@@ -107,80 +109,6 @@ impl Requests<'_> {
         let count =
             self.share("all_to_all", ("input", self.equal("all_to_all", Some(&input), &output)?), None)?;
         self.make(Operator::AllToAll, count, Some(input), Some(output))
-    }
-
-    pub fn all_to_all_v<'a, T: Movable>(
-        self,
-        input: Side<'a, T>,
-        sent: &Parts,
-        output: Side<'a, T>,
-        received: &Parts,
-    ) -> Made<'a> {
-        let own = [
-            self.fit("all_to_all_v", sent, "input", input.1)?,
-            self.fit("all_to_all_v", received, "output", output.1)?,
-        ];
-        if own[0] != own[1] {
-            let problem = format!(
-                "all_to_all_v sends {} elements to this rank itself, and receives {}",
-                own[0], own[1]
-            );
-            return Err(self.0.invalid(problem));
-        }
-        let most = sent.counts().iter().chain(received.counts()).max().map_or(0, |most| *most as usize);
-        let request =
-            self.make(Operator::AllToAllV(sent.clone(), received.clone()), most, Some(input), Some(output))?;
-        Ok(request.without([sent.are_all_empty(), received.are_all_empty()]))
-    }
-
-    pub fn all_to_all_vc<'a, T: Movable>(
-        self,
-        input: Side<'a, T>,
-        output: Side<'a, T>,
-        counts: &[usize],
-    ) -> Made<'a> {
-        let (rank, size) = (self.0.rank(), self.0.size());
-        if counts.len() != size * size {
-            let problem =
-                format!("all_to_all_vc needs {size} x {size} counts, and was given {}", counts.len());
-            return Err(self.0.invalid(problem));
-        }
-        let most = counts.iter().copied().max().unwrap_or(0);
-        self.limit("all_to_all_vc", most as u64)?;
-        let (sent, received) = (
-            Parts::packed(&counts[rank * size..][..size]),
-            Parts::packed(counts[rank..].iter().step_by(size)),
-        );
-        self.fit("all_to_all_vc", &sent, "input", input.1)?;
-        self.fit("all_to_all_vc", &received, "output", output.1)?;
-        let matrix = Parts::at(counts.iter().map(|count| 0..*count));
-        let request = self.make(Operator::AllToAllVc(matrix), most, Some(input), Some(output))?;
-        Ok(request.without([sent.are_all_empty(), received.are_all_empty()]))
-    }
-
-    pub fn all_gather_v<'a, T: Movable>(
-        self,
-        input: Side<'a, T>,
-        output: Side<'a, T>,
-        parts: &Parts,
-    ) -> Made<'a> {
-        let count = self.own_part("all_gather_v", parts, ("output", output.1), ("input", input.1))?;
-        Ok(self
-            .make(Operator::AllGatherV(parts.clone()), count, Some(input), Some(output))?
-            .without([count == 0, false]))
-    }
-
-    pub fn reduce_scatter_v<'a, T: Reducible>(
-        self,
-        input: Side<'a, T>,
-        parts: &Parts,
-        output: Side<'a, T>,
-        op: Op,
-    ) -> Made<'a> {
-        let count = self.own_part("reduce_scatter_v", parts, ("input", input.1), ("output", output.1))?;
-        let request =
-            self.make(Operator::ReduceScatterV(parts.clone(), op), count, Some(input), Some(output))?;
-        Ok(request.without([false, count == 0]))
     }
 
     /// The peer may be this rank, which only a batch allows.
@@ -299,30 +227,6 @@ impl Requests<'_> {
         }
     }
 
-    /// The length of this rank's part, if the parts fit the buffer.
-    fn fit(self, name: &str, parts: &Parts, side: &str, len: usize) -> Result<usize> {
-        if let Some(problem) = parts.problem(side, len, self.0.size(), side == "output") {
-            return Err(self.0.invalid(format!("{name} {problem}")));
-        }
-        parts.counts().iter().try_for_each(|count| self.limit(name, *count))?;
-        Ok(parts.counts()[self.0.rank()] as usize)
-    }
-
-    fn own_part(
-        self,
-        name: &str,
-        parts: &Parts,
-        whole: (&str, usize),
-        (part, len): (&str, usize),
-    ) -> Result<usize> {
-        match self.fit(name, parts, whole.0, whole.1)? {
-            count if count == len => Ok(count),
-            count => Err(self.0.invalid(format!(
-                "{name} needs an {part} as long as this rank's part: that has {count} elements and the {part} {len}"
-            ))),
-        }
-    }
-
     #[cold]
     fn unsupported(self, shape: &Shape, chip: Chip) -> Error {
         let (element, name) = (shape.element.name, shape.operator.name());
@@ -331,14 +235,5 @@ impl Requests<'_> {
             None => format!("{chip} cannot move {element} in {name}; cast it to u8"),
         };
         self.0.label(Error::new(ErrorKind::Unsupported, problem))
-    }
-}
-
-impl Request<'_> {
-    /// Passes null for the input or the output. An empty slice may have the other's address, which HCCL refuses.
-    fn without(mut self, [input, output]: [bool; 2]) -> Self {
-        self.call.from = if input { Raw::NULL } else { self.call.from };
-        self.call.to = if output { Raw::NULL } else { self.call.to };
-        self
     }
 }

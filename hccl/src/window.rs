@@ -65,7 +65,7 @@ impl Windows {
 
 /// # Symmetric windows
 ///
-/// They need CANN 9.0 and an Atlas A3 or Ascend 950, in the AI CPU [mode](crate::Expansion), which is the default there.
+/// They need an Atlas A3 with CANN 9.0 or an Ascend 950 with 9.1, in their default [mode](crate::Expansion), the AI CPU.
 impl Comm {
     /// Makes a buffer of zeros that this communicator's peers can address, which saves the copy through HCCL's buffer.
     ///
@@ -116,6 +116,9 @@ impl Comm {
         let lacking = match (self.chip, Release::loaded()?) {
             (Some(chip @ Chip::A2), _) => {
                 format!("{chip} has no symmetric windows; they need an Atlas A3 or Ascend 950")
+            }
+            (Some(chip @ Chip::Ascend950), release @ (Release::V8_5 | Release::V9_0)) => {
+                format!("CANN {release} has no symmetric windows on {chip}; they come with 9.1")
             }
             (_, release @ Release::V8_5) => {
                 format!("CANN {release} has no symmetric windows; they come with 9.0")

@@ -10,6 +10,7 @@ mod query;
 mod rank_table;
 mod roster;
 mod segment;
+mod topology;
 mod windows;
 mod zero_copy;
 

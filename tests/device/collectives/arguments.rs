@@ -2,7 +2,7 @@
 
 use super::{in_threads, on_chip};
 use crate::support::*;
-use acl::ErrorKind::{InvalidArgument, Poisoned};
+use acl::ErrorKind::{InvalidArgument, Poisoned, Unsupported};
 use ascend_sim::Soc;
 use hccl::{Config, Op, Parts};
 
@@ -153,4 +153,33 @@ fn trap_11_an_answer_that_a_950_leaves_unwritten_is_no_error() {
             fails(comm.check_health(), Poisoned, "the communicator is unusable");
         });
     });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn the_variable_forms_are_refused_on_servers_that_the_manual_rules_out() {
+    on_each(
+        &[Soc::A2, Soc::A3].map(|soc| ascend_sim::Options::new().soc(soc).servers(2).devices(2).clone()),
+        || {
+            for size in 2..=4 {
+                in_threads(size, &Config::new(), |comm, stream| {
+                    let (mine, mut all) =
+                        (stream.upload(&[comm.rank() as u8]).unwrap(), stream.zeros(size).unwrap());
+                    let gathered = comm.all_gather_v(&mine, &mut all, &Parts::packed(vec![1; size]), &stream);
+                    match (comm.device().chip(), size) {
+                        (Some(acl::Chip::A3), 3..) => {
+                            drop(fails(gathered, Unsupported, "only within one server"))
+                        }
+                        (_, 3) => drop(fails(
+                            gathered,
+                            Unsupported,
+                            "Atlas A2 has all_gather_v only on servers with equally",
+                        )),
+                        _ => assert_eq!(gathered.and(stream.download(&all)).unwrap(), [0, 1, 2, 3][..size]),
+                    }
+                    comm.barrier(&stream).unwrap();
+                });
+            }
+        },
+    );
 }

@@ -80,9 +80,9 @@ impl Setting<'_> {
         [self.share, 0, self.share / 2 + self.share.min(1)][(from * 2 + to) % 3]
     }
 
-    /// With a gap after each, and the last rank's first.
+    /// With a gap before each, and the last rank's first.
     fn scattered(&self, count: impl Fn(usize) -> usize) -> Parts {
-        let start = |rank| (self.comm.size() - 1 - rank) * (self.share + 1);
+        let start = |rank| (self.comm.size() - 1 - rank) * (self.share + 1) + 1;
         Parts::at((0..self.comm.size()).map(|rank| start(rank)..start(rank) + count(rank)))
     }
 
@@ -98,7 +98,8 @@ impl Setting<'_> {
     }
 
     fn uneven(&self) -> Parts {
-        Parts::packed((0..self.comm.size()).map(|rank| self.count(0, rank)))
+        let packed = Parts::packed((0..self.comm.size()).map(|rank| self.count(0, rank)));
+        Parts::at(packed.iter().map(|part| part.start + 2..part.end + 2))
     }
 
     /// The lengths of the input and the output, and where each part of the output comes from: a rank, or none for the

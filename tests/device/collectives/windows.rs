@@ -92,10 +92,15 @@ fn a_window_that_one_rank_gets_wrong_is_an_error_on_all_and_harms_nothing() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_15_a_chip_or_release_without_windows_is_named_though_the_symbol_may_exist() {
-    on_each(&[Options::new(), Options::new().soc(Soc::A3).release(Release::V8_5).clone()], || {
+    let machines = [(Soc::A2, Release::V9_2), (Soc::A3, Release::V8_5), (Soc::Ascend950, Release::V9_0)];
+    let machines = machines.map(|(soc, release)| Options::new().soc(soc).release(release).clone());
+    on_each(&machines, || {
         in_threads(1, &Config::new(), |comm, stream| {
-            let words =
-                if comm.device().chip() == Some(Chip::A2) { "Atlas A2 has no" } else { "they come with 9.0" };
+            let words = match comm.device().chip() {
+                Some(Chip::A2) => "Atlas A2 has no",
+                Some(Chip::A3) => "they come with 9.0",
+                _ => "they come with 9.1",
+            };
             fails(comm.window::<u8>(1, &stream), ErrorKind::Unsupported, words);
             comm.barrier(&stream).unwrap();
         });
