@@ -21,6 +21,9 @@ struct Options {
 }
 
 fn main() -> hccl::Result<()> {
+    if World::is_scheduler() {
+        return Ok(()); // msrun starts one process that is no rank.
+    }
     let count = Options::parse().count as usize;
     let world = World::from_env()?;
     let device = world.device()?;

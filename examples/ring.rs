@@ -96,6 +96,9 @@ fn value(rank: usize, index: usize) -> i32 {
 }
 
 fn main() -> Result<()> {
+    if World::is_scheduler() {
+        return Ok(()); // msrun starts one process that is no rank.
+    }
     let count = Options::parse().count as usize;
     let world = World::from_env()?;
     let device = world.device()?;

@@ -160,6 +160,9 @@ fn run_threads(ranks: usize, plan: Plan, config: &Config) -> Result<()> {
 }
 
 fn main() -> Result<()> {
+    if World::is_scheduler() {
+        return Ok(()); // msrun starts one process that is no rank.
+    }
     let options = Options::parse();
     let world = World::from_env()?;
     if options.threads.is_some() && world.size() > 1 {

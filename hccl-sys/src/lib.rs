@@ -26,7 +26,9 @@ pub use acl_sys::{LoadError, LoadErrorKind};
 pub use generated::*;
 pub use initialisers::*;
 
+use acl_sys::Release;
 use acl_sys::loader::{Library, Product};
+use std::sync::OnceLock;
 
 /// `libhccl.so` goes first: its `HcclBarrier` looks for the next definition, which is `libhcomm.so`'s.
 static HCCL: Library = Library::new(
@@ -34,6 +36,25 @@ static HCCL: Library = Library::new(
     &["libhccl.so", "libhcomm.so"],
     "HCCL comes with CANN's operator package for your chip; install it.",
 );
+
+/// The release of the loaded HCCL, told by the symbols that it exports. It is a package of its own, so that need not
+/// be the runtime's. `HcclGetCommConfigCapability` misleads: on an Ascend 950 it is below that of CANN 8.5.
+pub fn loaded_release() -> Result<Release, LoadError> {
+    static LOADED: OnceLock<Result<Release, LoadError>> = OnceLock::new();
+    let probe = || {
+        HCCL.find("HcclGetRootInfo", None)?;
+        let marks = [
+            ("HcclGroupStatusGet", Release::V9_2),
+            ("HcclCommGetStatus", Release::V9_1),
+            ("HcclGroupStart", Release::V9_0),
+        ];
+        Ok(marks
+            .into_iter()
+            .find(|(symbol, _)| HCCL.find(symbol, None).is_ok())
+            .map_or(Release::V8_5, |mark| mark.1))
+    };
+    LOADED.get_or_init(probe).clone()
+}
 
 acl_sys::__bind!(
     HCCL, "HcommChannelGetNotifyNum", Some("9.0"),

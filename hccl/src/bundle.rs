@@ -98,7 +98,7 @@ impl Bundle {
         }
         let has_own_group = manner == Manner::Group
             && comm.chip == Some(Chip::Ascend950)
-            && Release::loaded()? > Release::V8_5;
+            && hccl_sys::loaded_release()? > Release::V8_5;
         let (mut batches, mut grouped, mut seen) = (Vec::<Vec<_>>::new(), Vec::new(), BTreeMap::new());
         for (call, (peer, is_sent)) in transfers.iter().filter_map(|call| Some((call, call.route()?))) {
             let round = *seen.entry((peer, is_sent)).and_modify(|round| *round += 1).or_insert(0);

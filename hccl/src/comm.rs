@@ -186,7 +186,7 @@ impl Comm {
         // SAFETY: the handle is alive, and the pointers are valid.
         self.ask(|| unsafe { call!(HcclGetHcclBuffer(self.raw.0, &mut start, &mut bytes)) })?;
         // From 9.0 on it counts both halves.
-        Ok((bytes >> if crate::config::release()? == Release::V8_5 { 20 } else { 21 }) as u32)
+        Ok((bytes >> if hccl_sys::loaded_release()? == Release::V8_5 { 20 } else { 21 }) as u32)
     }
 
     /// Returns the failure that has made it unusable, if one is known. It does not wait for queued work.

@@ -2,7 +2,7 @@
 
 mod layout;
 
-pub(crate) use layout::{Layout, release};
+pub(crate) use layout::Layout;
 
 use crate::{Error, ErrorKind, Result};
 use std::env;
@@ -113,7 +113,7 @@ impl Config {
         name: impl Into<String>;
         /// The buffer that messages go through in pieces, in MiB (`HCCL_BUFFSIZE`, 200). HCCL allocates twice this.
         buffer_size_mb: u32;
-        /// `HCCL_DETERMINISTIC`, off. An Ascend 950 is always repeatable, and takes `Strict` only from the variable.
+        /// `HCCL_DETERMINISTIC`, off. An Ascend 950 is always repeatable. Only an Atlas A2 takes `Strict` here.
         determinism: Determinism;
         /// `HCCL_OP_EXPANSION_MODE`.
         expansion: Expansion;

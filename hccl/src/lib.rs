@@ -48,8 +48,7 @@ mod variable;
 mod window;
 
 pub use acl::{self, Error, ErrorKind, Result};
-pub use ascend_world::rank_table::RankTable;
-pub use ascend_world::{self as world, World};
+pub use ascend_world::{self as world, RankTable, World};
 pub use comm::Comm;
 pub use config::{Config, Determinism, Expansion};
 pub use element::{Movable, fp8};

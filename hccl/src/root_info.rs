@@ -10,9 +10,9 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Mutex;
 
-/// The two C strings in it, on every chip and release.
+/// The two C strings in it. The identifier has 128 bytes from 72, or on a 950 from 69, and this is in both.
 const ADDRESS: Range<usize> = 0..64;
-const IDENTIFIER: Range<usize> = 72..200;
+const IDENTIFIER: Range<usize> = 72..197;
 
 /// The address of a listener that gathers the ranks of one communicator, for [`Comm::from_root_info`](crate::Comm).
 ///

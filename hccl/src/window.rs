@@ -113,7 +113,7 @@ impl Comm {
     /// Makes the checks that come out the same on all ranks.
     fn before_changing(&self, stream: &Stream) -> Result<impl Sized + '_> {
         check_not_capturing("making or freeing a window").map_err(|error| self.label(error))?;
-        let lacking = match (self.chip, Release::loaded()?) {
+        let lacking = match (self.chip, hccl_sys::loaded_release()?) {
             (Some(chip @ Chip::A2), _) => {
                 format!("{chip} has no symmetric windows; they need an Atlas A3 or Ascend 950")
             }

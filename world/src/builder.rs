@@ -119,7 +119,7 @@ pub fn plan(job: &mut Job, address: Option<&str>, env: Env) -> Result<Result<Mee
     Ok(Ok(Meeting { venue, job: job.id(env), rank: job.place.rank, size: job.place.size }))
 }
 
-fn timeout_from_env() -> Result<Duration> {
+pub fn timeout_from_env() -> Result<Duration> {
     let Some(text) = variable(TIMEOUT) else { return Ok(Duration::from_secs(120)) };
     let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     limit.filter(|limit| !limit.is_zero()).ok_or_else(|| {

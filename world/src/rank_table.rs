@@ -107,7 +107,11 @@ impl RankTable {
             let problem = "no rank table is named: set RANK_TABLE_FILE (or RANKTABLEFILE) to its path";
             Error::new(ErrorKind::Launcher, problem)
         })?;
-        Self::wait(path.as_ref(), timeout_from_env()?, ". ASCEND_WORLD_TIMEOUT gives it more seconds")
+        Self::wait(
+            path.as_ref(),
+            crate::builder::timeout_from_env()?,
+            ". ASCEND_WORLD_TIMEOUT gives it more seconds",
+        )
     }
 
     /// Reads a table from the contents of a file: UTF-8, or UTF-16 with a byte-order mark.
@@ -188,15 +192,4 @@ impl fmt::Debug for RankTable {
         table.field("path", path).field("version", version).field("size", &members.len());
         table.finish_non_exhaustive()
     }
-}
-
-fn timeout_from_env() -> Result<Duration> {
-    let text = env::var_os("ASCEND_WORLD_TIMEOUT").filter(|text| !text.is_empty());
-    let text = text.as_ref().map_or("120".into(), |text| text.to_string_lossy());
-    let limit = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or_else(|| {
-        let problem =
-            format!("ASCEND_WORLD_TIMEOUT is {}; expected a positive number of seconds", quoted(&text));
-        Error::new(ErrorKind::InvalidArgument, problem)
-    })
 }

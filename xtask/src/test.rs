@@ -1,6 +1,6 @@
 //! Every test, on the simulator.
 
-use crate::install::{self, COMPILER, LIBCLANG, OPEN_MPI};
+use crate::install::{self, COMPILER, IPROUTE, LIBCLANG, MPICH, OPEN_MPI};
 use anyhow::Result;
 use std::env;
 use std::process::Command;
@@ -17,13 +17,15 @@ fn on_simulator(command: &str) -> Result<()> {
 }
 
 pub fn run() -> Result<()> {
-    install::ensure(&[COMPILER, OPEN_MPI, LIBCLANG])?;
+    install::ensure(&[COMPILER, OPEN_MPI, MPICH, IPROUTE, LIBCLANG])?;
 
     // A device test that was built without a toolkit is marked as ignored, and must fail here, not be skipped.
     on_simulator("cargo test --workspace --all-targets --no-fail-fast -- --include-ignored")?;
     on_simulator("cargo test --workspace --doc")?;
-    on_simulator("cargo test -p ascend-world --features mpi --test processes")?;
-    on_simulator("cargo test -p tests --features link --test device -- --include-ignored")?;
+    on_simulator("cargo test -p ascend-world --features mpi --test processes -- --include-ignored")?;
+    // Linking changes how functions are found, and the slow tests call no others than the rest.
+    let slow = "--skip collectives::matrix --skip collectives::deadlines --skip programs::";
+    on_simulator(&format!("cargo test -p tests --features link --test device -- --include-ignored {slow}"))?;
 
     for example in ["vector_add", "overlap", "graph_decode", "async_streams"] {
         on_simulator(&format!("cargo run -p examples --example {example}"))?;
@@ -32,6 +34,23 @@ pub fn run() -> Result<()> {
     cargo(&format!(
         "ascend sim --soc 950 --release 9.2 -- cargo ascend run -n 3 {ALL_REDUCE} -- --count 5001"
     ))?;
+    for (machine, ranks, example) in [
+        ("--servers 2", 16, "collectives"),
+        ("--soc a3", 3, "collectives"),
+        ("--soc a3 --release 8.5 --servers 2 --devices 2", 4, "collectives"),
+        ("--soc 950 --release 9.2", 2, "collectives"),
+        ("", 3, "ring"),
+        ("", 4, "tensor_parallel -- --tensor-parallel 2"),
+        ("", 1, "tensor_parallel -- --threads 3"),
+    ] {
+        on_simulator(&format!(
+            "cargo build -p examples --example {}",
+            example.split(' ').next().unwrap_or_default()
+        ))?;
+        cargo(&format!(
+            "ascend sim {machine} -- mpirun -np {ranks} cargo run --quiet -p examples --example {example}"
+        ))?;
+    }
     for features in ["--features=", "--features=mpi"] {
         on_simulator(&format!("cargo build {ALL_REDUCE} {features}"))?;
         on_simulator(&format!("mpirun -np 8 cargo run --quiet {ALL_REDUCE} {features}"))?;

@@ -84,6 +84,32 @@ HcclResult HcclGroupStart(void);
 HcclResult HcclGroupStatusGet(bool *isGroupEnabled);
 HcclResult HcclSetConfig(HcclConfig config, HcclConfigValue configValue);
 
+/* These are in libhcomm.so. Being weak, they let a program link with -lhccl alone. */
+#pragma weak HcclBarrier
+#pragma weak HcclCommActivateCommMemory
+#pragma weak HcclCommDeactivateCommMemory
+#pragma weak HcclCommDestroy
+#pragma weak HcclCommInitAll
+#pragma weak HcclCommInitClusterInfo
+#pragma weak HcclCommInitClusterInfoConfig
+#pragma weak HcclCommInitRootInfo
+#pragma weak HcclCommInitRootInfoConfig
+#pragma weak HcclCommResume
+#pragma weak HcclCommSetMemoryRange
+#pragma weak HcclCommSuspend
+#pragma weak HcclCommUnsetMemoryRange
+#pragma weak HcclCommWorkingDevNicSet
+#pragma weak HcclCreateSubCommConfig
+#pragma weak HcclGetCommAsyncError
+#pragma weak HcclGetCommConfigCapability
+#pragma weak HcclGetCommName
+#pragma weak HcclGetConfig
+#pragma weak HcclGetErrorString
+#pragma weak HcclGetRankId
+#pragma weak HcclGetRankSize
+#pragma weak HcclGetRootInfo
+#pragma weak HcclSetConfig
+
 static inline void HcclCommConfigInit(HcclCommConfig *item) {
     const uint64_t size = sizeof *item;
     const uint32_t tag[2] = {HCCL_COMM_CONFIG_MAGIC_WORD, HCCL_COMM_CONFIG_VERSION};

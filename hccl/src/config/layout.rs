@@ -12,16 +12,6 @@ use std::ops::RangeInclusive;
 /// Each release's layout is the start of the next one's. So this is the newest, with the loaded one's size and version.
 pub struct Layout(Box<HcclCommConfig>);
 
-/// HCCL is a package of its own, so the runtime's release need not be its. 9.1 has the layout of 9.0.
-pub fn release() -> Result<Release> {
-    // SAFETY: the pointer is valid.
-    Ok(match unsafe { (HcclGetCommConfigCapability()?, HcclGroupStatusGet(&mut false)) } {
-        (..=HCCL_COMM_CONFIG_BUFFER_NAME, _) => Release::V8_5,
-        (_, Err(_)) => Release::V9_0,
-        (_, Ok(_)) => Release::V9_2,
-    })
-}
-
 fn write(field: &mut [c_char], option: &str, text: &Option<String>) -> Result<()> {
     let Some(text) = text else { return Ok(()) };
     if text.is_empty() || text.len() >= field.len() || text.contains('\0') {
@@ -52,7 +42,7 @@ fn check_support(config: &Config, chip: Option<Chip>, release: Release) -> Resul
     use {Chip::*, Expansion::*, Release::*};
     const ALL: &[Chip] = &[A2, A3, Ascend950];
     let options: [(_, _, &[Chip], _); 12] = [
-        ("determinism(Strict)", config.determinism == Some(Determinism::Strict), &[A2, A3], V8_5),
+        ("determinism(Strict)", config.determinism == Some(Determinism::Strict), &[A2], V8_5),
         ("expansion(Host)", config.expansion == Some(Host), &[A2], V8_5),
         ("expansion(Ccu..)", matches!(config.expansion, Some(CcuMemory | CcuScheduled)), &[Ascend950], V9_0),
         ("qos", config.qos.is_some(), ALL, V9_0),
@@ -81,7 +71,7 @@ fn check_support(config: &Config, chip: Option<Chip>, release: Release) -> Resul
 impl Layout {
     /// Loads HCCL.
     pub fn of(config: &Config, chip: Option<Chip>) -> Result<Self> {
-        Self::for_release(config, chip, release()?)
+        Self::for_release(config, chip, loaded_release()?)
     }
 
     fn for_release(config: &Config, chip: Option<Chip>, release: Release) -> Result<Self> {
@@ -91,7 +81,7 @@ impl Layout {
         let mut raw = unsafe {
             match release {
                 Release::V8_5 => HcclCommConfigInit_v8_5(raw.as_mut_ptr().cast()),
-                Release::V9_0 => HcclCommConfigInit_v9_0(raw.as_mut_ptr().cast()),
+                Release::V9_0 | Release::V9_1 => HcclCommConfigInit_v9_0(raw.as_mut_ptr().cast()),
                 _ => HcclCommConfigInit(raw.as_mut_ptr()),
             }
             raw.assume_init()

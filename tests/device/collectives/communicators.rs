@@ -247,3 +247,18 @@ fn a_borrowed_communicator_works_and_is_not_destroyed() {
         assert_eq!(count(&all_calls(), "HcclCommDestroy"), 0);
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn trap_15_a_950_gets_the_newest_layout_though_its_capability_says_otherwise() {
+    let machine = Options::new().soc(ascend_sim::Soc::Ascend950).release(ascend_sim::Release::V9_2).clone();
+    Run { machine: Some(&machine), ..Run::default() }.go(|| {
+        in_threads(2, &Config::new().qos(1).channel_depth(64), |comm, _| {
+            assert_eq!(hccl::sys::loaded_release().unwrap(), sys::Release::V9_2);
+            // HCCL writes into the configuration of a split, so each needs a new one.
+            [0, 1]
+                .into_iter()
+                .for_each(|key| assert_eq!(roll(&comm.split(0, key).unwrap(), comm.rank()), [0, 1]));
+        });
+    });
+}

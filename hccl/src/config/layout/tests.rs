@@ -13,9 +13,12 @@ fn refusal(config: Config, chip: Chip, release: Release) -> String {
 
 #[test]
 fn trap_12_each_release_gets_its_own_size_and_version_and_unset_is_not_zero() {
-    for (release, size, version) in
-        [(Release::V8_5, 2104, 8), (Release::V9_0, 2240, 10), (Release::V9_2, 2248, 11)]
-    {
+    for (release, size, version) in [
+        (Release::V8_5, 2104, 8),
+        (Release::V9_0, 2240, 10),
+        (Release::V9_1, 2240, 10),
+        (Release::V9_2, 2248, 11),
+    ] {
         let layout = Layout::for_release(&Config::new(), Some(Chip::A2), release).unwrap();
         assert_eq!(header(&layout), (size, 0xF0F0_F0F0, version));
         let raw = layout.0;
