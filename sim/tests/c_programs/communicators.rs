@@ -144,10 +144,7 @@ fn trap_15_libhccl_repeats_names_of_libhcomm() {
         let library = Options::new().release(release).start().unwrap().toolkit().join("lib64/libhccl.so");
         let symbols =
             String::from_utf8(Command::new("nm").arg("-D").arg(library).output().unwrap().stdout).unwrap();
-        assert_eq!(
-            ["HcclCommDestroy", "HcclBarrier"].map(|name| symbols.contains(&format!(" T {name}\n"))),
-            expected
-        );
+        assert_eq!(["HcclCommDestroy", "HcclBarrier"].map(|name| defines(&symbols, name)), expected);
         // A barrier that is reached refuses null arguments with 2. With no library after it, libhccl's gives 5.
         programs[0].on(A2, release).is_clean(&["2"]);
         programs[1].on(A2, release).is_clean(&[if matches!(release, V8_5 | V9_0) { "2" } else { "5" }]);

@@ -39,7 +39,7 @@ fn each_release_exports_what_it_has() {
         let symbols =
             Command::new("nm").arg("-D").arg(machine.toolkit().join("lib64/libacl_rt.so")).output().unwrap();
         let symbols = String::from_utf8(symbols.stdout).unwrap();
-        let exported = newcomers.map(|name| symbols.contains(&format!(" T {name}\n")));
+        let exported = newcomers.map(|name| defines(&symbols, name));
         assert_eq!(exported, [0, 1, 2, 3].map(|since| since <= age), "{machine}");
     }
 }
@@ -58,6 +58,6 @@ fn every_function_of_the_headers_is_exported() {
         .filter(|line| !line.starts_with("typedef"))
         .filter_map(|line| line.split('(').next()?.rsplit([' ', '*']).next())
         .collect();
-    let absent: Vec<_> = names.iter().filter(|name| !symbols.contains(&format!(" T {name}\n"))).collect();
+    let absent: Vec<_> = names.iter().filter(|name| !defines(&symbols, name)).collect();
     assert!(names.len() > 900 && absent.is_empty(), "{} names, and no {absent:?}", names.len());
 }

@@ -76,3 +76,8 @@ impl Program {
         self.is_clean(&[case, "mended"]);
     }
 }
+
+/// Whether the output of `nm` has a function, which may be weak.
+pub fn defines(symbols: &str, name: &str) -> bool {
+    ["T", "W"].iter().any(|kind| symbols.contains(&format!(" {kind} {name}\n")))
+}
