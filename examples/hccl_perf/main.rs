@@ -29,6 +29,9 @@ fn invalid(problem: impl Into<String>) -> Error {
 }
 
 fn main() -> ExitCode {
+    if World::is_scheduler() {
+        return ExitCode::SUCCESS; // msrun starts one process that is no rank.
+    }
     let options = Options::try_parse().map_err(|error| match error.use_stderr() {
         true => options::refusal(&error),
         false => error.exit(), // The help.

@@ -7,7 +7,7 @@ use crate::call::{Operator, Shape};
 use crate::issue::Job;
 use crate::request::{read, write};
 use crate::{Comm, Error, ErrorKind, Result};
-use acl::__private::{is_capturing, lock};
+use acl::__private::{check_process, is_capturing, lock};
 use acl::Stream;
 use std::sync::MutexGuard;
 use std::{panic, thread};
@@ -117,6 +117,7 @@ impl Comm {
     #[inline]
     pub(crate) fn compare(&self, job: &impl Job) -> Result<Option<MutexGuard<'_, Stream>>> {
         let Some(checker) = &self.checker else { return Ok(None) };
+        check_process()?;
         let stream = lock(checker);
         self.compare_all(job.name(), job.claims(self.rank(), self.size()), &stream).map(|()| Some(stream))
     }

@@ -74,6 +74,19 @@ impl Comm {
         }
     }
 
+    /// HCCL ties a communicator to one context.
+    #[inline]
+    pub(crate) fn check_stream(&self, stream: &Stream) -> Result<()> {
+        if stream.device() == self.device() {
+            return Ok(());
+        }
+        let (ours, theirs) = (self.device().index(), stream.device().index());
+        Err(self.invalid(match ours == theirs {
+            true => "the stream is of another context than the communicator".into(),
+            false => format!("the communicator is of device {ours}, and the stream of device {theirs}"),
+        }))
+    }
+
     /// Makes a job's calls in the device's turn, ordered after the communicator's last.
     ///
     /// # Safety
@@ -87,6 +100,7 @@ impl Comm {
         stream: &Stream,
         with_uses: impl for<'u> FnOnce(Use<'u>, &mut dyn FnMut(&[Use<'_>]) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
+        self.check_stream(stream)?;
         let mut turn = self.take_turn()?;
         let State { tracked, connected } = &mut *lock(&self.state);
         with_uses(tracked.use_on(stream), &mut |uses| {

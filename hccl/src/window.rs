@@ -113,6 +113,7 @@ impl Comm {
     /// Makes the checks that come out the same on all ranks.
     fn before_changing(&self, stream: &Stream) -> Result<impl Sized + '_> {
         check_not_capturing("making or freeing a window").map_err(|error| self.label(error))?;
+        self.check_stream(stream)?;
         let lacking = match (self.chip, hccl_sys::loaded_release()?) {
             (Some(chip @ Chip::A2), _) => {
                 format!("{chip} has no symmetric windows; they need an Atlas A3 or Ascend 950")
@@ -122,9 +123,6 @@ impl Comm {
             }
             (_, release @ Release::V8_5) => {
                 format!("CANN {release} has no symmetric windows; they come with 9.0")
-            }
-            _ if stream.device() != self.device() => {
-                return Err(self.invalid("a window needs a stream of the communicator's `Device`".into()));
             }
             _ => return stream.synchronize().map(|()| lock(&self.windows.changing)),
         };

@@ -1,6 +1,6 @@
 //! Reserved addresses, and the physical memory that is mapped there.
 
-mod physical;
+pub mod physical;
 
 use crate::lock;
 use crate::memory::{self, Block, DRIVER_REFUSED, GIANT_PAGE, HUGE_PAGE, OUT_OF_MEMORY, Origin, pages};

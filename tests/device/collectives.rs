@@ -67,6 +67,8 @@ fn a_refused_argument_reaches_no_vendor_and_poisons_nothing() {
             refused,
             "the communicator is of device 0",
         );
+        let apart = Device::with_new_context(0).unwrap().stream().unwrap();
+        fails(comm.all_reduce_in_place(&mut x, Op::Sum, &apart), refused, "another context");
         // SAFETY: it is never read.
         let mut huge = unsafe { stream.uninit::<i8>(1 << 35) }.unwrap();
         fails(comm.all_reduce_in_place(&mut huge, Op::Sum, &stream), refused, "at most 34359738367 elements");

@@ -33,7 +33,7 @@ pub use vendor::VendorFile;
 
 use crate::{Error, ErrorKind, Result};
 use fields::Node;
-use report::{Refusal, Report, quoted};
+use report::{Refusal, Report};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -39,6 +39,7 @@ pub fn run() -> Result<()> {
         ("--soc a3", 3, "collectives"),
         ("--soc a3 --release 8.5 --servers 2 --devices 2", 4, "collectives"),
         ("--soc 950 --release 9.2", 2, "collectives"),
+        ("", 4, "hccl_perf -- alltoallv -b 8K -e 64K -f 2 -n 2 -w 1"),
         ("", 3, "ring"),
         ("", 4, "tensor_parallel -- --tensor-parallel 2"),
         ("", 1, "tensor_parallel -- --threads 3"),

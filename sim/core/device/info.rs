@@ -21,6 +21,13 @@ fn device_of(card: i32, device: Out<i32>) -> Status {
 }
 
 api! {
+    fn aclrtSetDeviceSatMode(mode: u32) {
+        require!(mode <= 1, RT_INVALID, "the overflow mode {mode} is unknown");
+        super::current()?;
+        // A CPU overflows to infinity, which is mode 1.
+        if mode == 0 { Err(unmodelled("saturating arithmetic")) } else { Ok(()) }
+    }
+
     fn aclrtGetDeviceInfo(device: i32, attribute: u32, value: Out<i64>) {
         let (value, chip) = (out(value)?, MACHINE.soc.chip());
         physical_id(device).map_err(|error| failure(RT_INVALID, error.text))?;

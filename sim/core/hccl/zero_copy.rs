@@ -1,13 +1,15 @@
 //! The A3's zero copy: ranges of addresses that a server's ranks make known to each other, and the active memory in
 //! them. The calls are checked and their state is kept, but the data of an operator takes its usual way.
 
+use super::config::Expansion;
 use super::roster::{Board, Member};
-use super::{COMMS, Comm, INTERNAL, NOT_SUPPORT, PARA, PTR, connect_timeout, find, is_950, offer};
+use super::{COMMS, Comm, INTERNAL, NOT_SUPPORT, PARA, PTR, RUNTIME, connect_timeout, find, is_950, offer};
 use crate::lock;
 use crate::machine::{MACHINE, Soc};
 use crate::memory::{self, Origin};
 use crate::report::misuse;
 use crate::status::{Status, failure};
+use crate::virtual_memory;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::SeqCst;
@@ -71,6 +73,15 @@ fn change(handle: usize, pointers: &[usize], how: impl FnOnce(i32, &mut Book) ->
     if neighbours(&comm).len() == 1 { Ok(()) } else { how(comm.device, &mut book) }
 }
 
+/// Whether an operator of `comm` may work on `addresses` directly. They may span several active pieces.
+pub fn covers(comm: &Comm, addresses: Range<usize>) -> bool {
+    let shared = |it: &Range<usize>| it.end.min(addresses.end).saturating_sub(it.start.max(addresses.start));
+    comm.settings.expansion == Expansion::AiCpu
+        && lock(&BOOK).active.iter().any(|active| overlap(active, &addresses))
+        && book().active.iter().map(shared).sum::<usize>() == addresses.len()
+        && neighbours(comm).len() > 1
+}
+
 fn span(address: usize, size: usize) -> Status<Range<usize>> {
     let end = address.checked_add(size).filter(|_| size > 0);
     Ok(address..end.ok_or_else(|| failure(PARA, format!("the size {size} is invalid")))?)
@@ -115,6 +126,7 @@ api! {
             require!(is_set, PARA, "{size} bytes at {address:#x} are not within a range that is set");
             let is_new = !book.active.iter().any(|active| overlap(active, &wanted));
             require!(is_new, PARA, "{size} bytes at {address:#x} overlap active memory");
+            virtual_memory::physical::get(physical).map_err(|error| failure(RUNTIME, error.text))?;
             // The peers map the handle with these arguments, whatever this rank has at the address.
             let block = memory::block_at(address).filter(|block| matches!(block.origin, Origin::Mapped(_)));
             if (offset, flags) != (0, 0) || block.is_none_or(|block| (block.start, block.size) != (address, size)) {

@@ -132,6 +132,7 @@ fn trap_3_a_window_holds_its_memory_and_on_a3_the_whole_mapping() {
     program.is_clean(&["the_addresses_run_out"]);
     program.on(A2, V9_2).is_clean(&["there_are_none"]);
     program.on(Ascend950, V9_0).is_clean(&["there_are_none"]);
+    program.is_clean_on_every_chip(&["zero_copy_spoils_the_input"]);
 }
 
 #[test]

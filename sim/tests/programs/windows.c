@@ -1,4 +1,4 @@
-/* Symmetric windows. */
+/* Symmetric windows, and zero copy. */
 #include "communicators.h"
 
 static HcclCommSymWindow none;
@@ -124,6 +124,46 @@ static void end_it(uint32_t rank) {
 
 static void the_memory_ends(void) { on_ranks(2, end_it); }
 
+static void copy_nothing(uint32_t rank) {
+    aclrtPhysicalMemProp properties = {.memAttr = ACL_HBM_MEM_HUGE, .location = {rank, ACL_MEM_LOCATION_TYPE_DEVICE}};
+    HcclComm comm = join(2, rank);
+    aclrtDrvMemHandle handle;
+    int32_t *start, values[2] = {1, 0};
+    MUST(aclrtReserveMemAddress((void **)&start, 4 * MB, 0, NULL, 1));
+    EXPECT(HcclCommSetMemoryRange(comm, NULL, 4 * MB, 0, 0), HCCL_E_PTR);
+    if (is_a2() || is_950()) {
+        EXPECT(HcclCommSetMemoryRange(comm, start, 4 * MB, 0, 0), HCCL_E_NOT_SUPPORT);
+        return;
+    }
+    MUST(HcclCommSetMemoryRange(comm, start, 4 * MB, 0, 0));
+    EXPECT(HcclCommSetMemoryRange(comm, start + 1, MB, 0, 0), HCCL_E_PARA);
+    MUST(aclrtMallocPhysical(&handle, 2 * MB, &properties, 0));
+    MUST(aclrtMapMem(start, 2 * MB, 0, handle, 0));
+    EXPECT(HcclCommActivateCommMemory(comm, start, 6 * MB, 0, handle, 0), HCCL_E_PARA);
+    MUST(HcclCommActivateCommMemory(comm, start, 2 * MB, 0, handle, 0));
+    EXPECT(HcclCommActivateCommMemory(comm, start, 2 * MB, 0, handle, 0), HCCL_E_PARA);
+    EXPECT(HcclCommUnsetMemoryRange(comm, start), HCCL_E_PARA);
+
+    aclrtStream stream = new_stream();
+    MUST(aclrtMemcpy(start, sizeof values, values, sizeof values, ACL_MEMCPY_HOST_TO_DEVICE));
+    MUST(HcclAllReduce(start, start + 1, 1, HCCL_DATA_TYPE_INT32, HCCL_REDUCE_SUM, comm, stream));
+    MUST(aclrtSynchronizeStream(stream));
+    MUST(aclrtMemcpy(values, sizeof values, start, sizeof values, ACL_MEMCPY_DEVICE_TO_HOST));
+    EXPECT(values[0] != 1 && values[1] == 2, 1);
+
+    MUST(HcclCommDeactivateCommMemory(comm, start));
+    EXPECT(HcclCommDeactivateCommMemory(comm, start), HCCL_E_PARA);
+    MUST(HcclCommUnsetMemoryRange(comm, start));
+    EXPECT(HcclCommUnsetMemoryRange(comm, start), HCCL_E_PARA);
+}
+
+static void zero_copy_spoils_the_input(void) {
+    /* As the vendor's benchmark begins. */
+    MUST(aclrtSetDevice(0));
+    MUST(aclrtSetDeviceSatMode(ACL_RT_OVERFLOW_MODE_INFNAN));
+    on_ranks(2, copy_nothing);
+}
+
 int main(int argc, char **argv) {
     start(argc, argv);
     RUN(a_window_is_found);
@@ -133,5 +173,6 @@ int main(int argc, char **argv) {
     RUN(sizes_differ);
     RUN(one_thread_registers_for_all);
     RUN(the_memory_ends);
+    RUN(zero_copy_spoils_the_input);
     return 2;
 }

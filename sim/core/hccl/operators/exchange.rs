@@ -113,12 +113,14 @@ impl Collective {
         }
     }
 
-    /// Between symmetric windows the A3 reduces in the ranks' inputs.
+    /// Between symmetric windows, or with zero copy, the A3 reduces in the ranks' inputs.
     fn works_in_its_input(&self, comm: &Comm) -> bool {
+        let spans = || self.input.spans().chain(self.output.spans());
         MACHINE.soc == Soc::A3
             && comm.segment.size > 1
             && matches!(self.call.kind, Kind::AllReduce | Kind::ReduceScatter)
-            && self.input.spans().chain(self.output.spans()).all(|span| comm.windows.contain(span))
+            && (spans().all(|span| comm.windows.contain(span))
+                || spans().all(|span| crate::hccl::zero_copy::covers(comm, span)))
     }
 }
 
