@@ -1,11 +1,15 @@
 //! The health of something whose work waits for other ranks, and the deadline for that work.
 
+mod clock;
 mod watchdog;
 
+pub use clock::Clock;
 pub(crate) use watchdog::{forget, pause};
 
-use crate::process::{self, Mode};
+use crate::process;
+use crate::stream::{Fence, Hold};
 use crate::{Error, ErrorKind, Result, Stream, Use, Work, graph};
+use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -46,17 +50,21 @@ impl Watch {
     pub fn expiry(what: &str, limit: Duration) -> Error {
         Error::new(ErrorKind::Timeout, format!("{what} missed its deadline of {limit:?}")).advised(
             "Another rank has died or left, is slower than that, or makes other calls: look for an earlier error \
-             there. Each rank needs a thread of its own. ASCEND_HCCL_CHECK=1 names ranks that disagree.",
+             there. Each rank needs a thread of its own, and ranks that all send first wait for each other. \
+             The checking mode (ASCEND_HCCL_CHECK=1) names ranks whose calls differ.",
         )
     }
 
-    /// For a vendor call that was left running on another thread, and so may yet queue its work. Nothing that it
-    /// was given is ever freed. It may be called inside [`queue`](Self::queue).
+    /// Takes the error of a call that was not made. Unless the caller can put that right and call again, the peers are now
+    /// one call ahead.
     #[cold]
-    pub fn give_up(&self, stream: &Stream, uses: &[Use<'_>], error: &Error) {
-        uses.iter().for_each(|used| std::mem::forget(used.usage.clone()));
-        stream.device().context().strand(error);
-        stream.timeline().abort_for(error);
+    pub fn note_missed(&self, error: &Error) {
+        if !matches!(
+            error.kind(),
+            ErrorKind::InvalidArgument | ErrorKind::Unsupported | ErrorKind::NotAllowed
+        ) {
+            self.fail(error.clone());
+        }
     }
 
     /// [`Stream::with_raw`] for work that waits for other ranks. `what` names it in errors.
@@ -70,36 +78,78 @@ impl Watch {
         stream: &Stream,
         uses: &[Use<'_>],
         what: &'static str,
-        queue: impl FnOnce(acl_sys::aclrtStream) -> Result<()>,
+        queue: impl FnOnce(Launch<'_>) -> Result<()>,
     ) -> Result<()> {
         self.check()?;
-        if process::mode() == Mode::Capturing {
+        let is_capturing = process::is_capturing();
+        if is_capturing {
             graph::hold_watch(stream, self)?;
-            // SAFETY: the caller's conditions.
-            return unsafe { stream.with_raw(uses, Work::Communicating, queue) };
         }
+        let launch = |raw| {
+            if is_capturing {
+                return queue(Launch { raw, stream, uses, start: None });
+            }
+            self.around(stream, what, |start| {
+                let is_connecting = &stream.timeline().is_connecting;
+                is_connecting.store(true, Relaxed);
+                let queued = queue(Launch { raw, stream, uses, start });
+                is_connecting.store(false, Release);
+                queued
+            })
+        };
         // SAFETY: the caller's conditions, and the fences touch no memory.
-        unsafe { stream.with_raw(uses, Work::Communicating, |raw| self.around(stream, what, || queue(raw))) }
+        unsafe { stream.with_raw(uses, Work::Communicating, launch) }
     }
 
-    /// Puts what `queue` queues under the deadline. It runs under the stream's lock, with its context current.
+    /// Puts what `queue` queues under the deadline, and gives it the fence before that. It runs under the stream's lock,
+    /// with its context current.
     #[inline]
     pub(crate) fn around(
         self: &Arc<Self>,
         stream: &Stream,
         what: &'static str,
-        queue: impl FnOnce() -> Result<()>,
+        queue: impl FnOnce(Option<&Fence>) -> Result<()>,
     ) -> Result<()> {
         let timeline = stream.timeline();
-        let start =
-            self.limit.map(|limit| timeline.record_now(false).map(|start| (limit, start))).transpose()?;
-        queue()?;
-        let Some((limit, start)) = start else { return Ok(()) };
+        let start = self.limit.map(|_| timeline.record_now(false)).transpose()?;
+        queue(start.as_deref())?;
+        let Some((limit, start)) = self.limit.zip(start) else { return Ok(()) };
         let watched = timeline.record_now(false).and_then(|end| {
-            let work = watchdog::Watched { watch: self.clone(), what, limit, start, end, began: None };
-            watchdog::add(timeline, work)
+            watchdog::add(
+                timeline,
+                watchdog::Watched { watch: self.clone(), what, clock: Clock::new(limit), start, end },
+            )
         });
         // The work is queued, so the call cannot count as refused.
-        watched.map_err(|error| self.fail(error))
+        watched.map_err(|error| self.fail(timeline.context.label(error)))
+    }
+}
+
+/// An operation while its vendor calls are being made.
+#[derive(Clone, Copy)]
+#[allow(missing_debug_implementations)]
+pub struct Launch<'a> {
+    /// The stream to queue them on.
+    pub raw: acl_sys::aclrtStream,
+    stream: &'a Stream,
+    uses: &'a [Use<'a>],
+    start: Option<&'a Fence>,
+}
+
+impl Launch<'_> {
+    /// Whether its time has started, or how the stream has failed.
+    pub fn is_due(&self) -> Result<bool> {
+        self.start.map_or(Ok(true), |start| self.stream.timeline().has_reached(start))
+    }
+
+    /// For calls that were left running on another thread, and so may yet queue their work. That never runs, and nothing
+    /// that they were given is freed.
+    #[cold]
+    pub fn give_up(&self, why: &Error) {
+        self.uses.iter().for_each(|used| std::mem::forget(Hold::new(used.usage, used.access.write)));
+        self.stream.device().context().strand(why);
+        if graph::lose_lane(self.stream, why).is_err() {
+            self.stream.timeline().abort_for(why);
+        }
     }
 }

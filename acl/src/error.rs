@@ -115,6 +115,10 @@ impl Error {
         self.0.device
     }
 
+    pub(crate) fn summary(&self) -> &str {
+        &self.0.summary
+    }
+
     pub(crate) fn invalid(message: String) -> Self {
         Self::new(ErrorKind::InvalidArgument, message)
     }

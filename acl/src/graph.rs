@@ -6,7 +6,8 @@ mod session;
 mod update;
 
 pub(crate) use session::{
-    Mark, allocate, check_outside_groups, hold_watch, record_event, record_operation, wait_for_event,
+    Mark, allocate, check_outside_groups, hold_watch, lose_lane, record_event, record_operation,
+    wait_for_event,
 };
 pub use update::TaskGroup;
 
@@ -182,9 +183,10 @@ impl Graph {
         unsafe {
             stream.with_raw(&uses, Work::Communicating, |raw| {
                 let execute = || call!(aclmdlRIExecuteAsync(self.raw.0, raw));
-                timed.map_or_else(execute, |watch| watch.around(stream, "a replay", execute))
+                timed.map_or_else(execute, |watch| watch.around(stream, "a replay", |_| execute()))
             })
         }
+        .inspect_err(|error| watches.iter().for_each(|watch| watch.note_missed(error)))
     }
 
     fn check_health(&self) -> Result<()> {

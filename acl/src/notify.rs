@@ -3,6 +3,7 @@
 use crate::device::Handle;
 use crate::error::warn;
 use crate::resource::Tracked;
+use crate::stream::Signal;
 use crate::{Device, Result, Stream, Work, lock, process};
 use std::ffi::c_char;
 use std::sync::{Arc, Mutex};
@@ -36,6 +37,7 @@ struct Shared {
     raw: Handle,
     tracked: Tracked<Option<Owner>>,
     shared: Mutex<Sharing>,
+    signal: Signal,
     device: Device,
 }
 
@@ -73,7 +75,13 @@ impl Device {
 impl Notify {
     fn around(device: &Device, raw: Handle, owner: Option<Owner>) -> Self {
         let tracked = Tracked::new(device, "the notify", owner);
-        Self(Arc::new(Shared { raw, tracked, shared: Mutex::default(), device: device.clone() }))
+        Self(Arc::new(Shared {
+            raw,
+            tracked,
+            shared: Mutex::default(),
+            signal: Signal::default(),
+            device: device.clone(),
+        }))
     }
 
     /// This notify's handle on another device.
@@ -124,7 +132,12 @@ impl Notify {
         let mut uses = [near.0.tracked.share(), self.0.tracked.share()];
         uses[1].from_anywhere = true;
         // SAFETY: the call touches only the notify.
-        unsafe { stream.with_raw(&uses, Work::Local, |raw| call!(aclrtRecordNotify(near.as_raw(), raw))) }
+        unsafe {
+            stream.with_raw(&uses, Work::Local, |raw| {
+                self.note(stream, false)?;
+                call!(aclrtRecordNotify(near.as_raw(), raw))
+            })
+        }
     }
 
     /// Makes later work on `stream`, which is of its device, wait until it is set, and then clears it. The host goes on.
@@ -146,9 +159,18 @@ impl Notify {
         // SAFETY: the call touches only the notify.
         unsafe {
             stream.with_raw(&[self.0.tracked.share()], Work::Communicating, |raw| {
+                self.note(stream, true)?;
                 call!(aclrtWaitAndResetNotify(self.as_raw(), raw, seconds))
             })
         }
+    }
+
+    /// Refuses a notify whose record was discarded for a collective's deadline. It runs under the stream's lock.
+    fn note(&self, stream: &Stream, is_wait: bool) -> Result<()> {
+        if !process::is_capturing() {
+            stream.timeline().note_signal(&self.0.signal, is_wait);
+        }
+        self.0.signal.get().map_or(Ok(()), |why| Err(why.poisons("the notify")))
     }
 
     /// The device whose streams may wait for it.

@@ -1,5 +1,6 @@
 //! Streams.
 
+mod abort;
 mod builder;
 mod callback;
 mod gate;
@@ -9,11 +10,12 @@ mod timeline;
 mod usage;
 mod uses;
 
+pub(crate) use abort::plug;
 pub use builder::StreamBuilder;
 pub(crate) use callback::discard_callbacks;
 pub(crate) use gate::Gates;
 pub(crate) use registry::{abandon_all, leak_all, release_borrowed, synchronize_all};
-pub(crate) use timeline::{Fence, Timeline};
+pub(crate) use timeline::{Fence, Signal, Timeline};
 pub(crate) use usage::{Backing, Hold, Usage};
 pub use uses::{Use, Work};
 
@@ -172,7 +174,8 @@ impl Stream {
     ///
     /// They are then poisoned as after a failure. Unless the stream was idle, the vendor never tells how its earlier
     /// work went, so all that it did since its last successful synchronize counts as failed, for the buffers and
-    /// streams that used it too.
+    /// streams that used it too. If another thread is just queueing a collective on one of them, that never runs, and
+    /// the device stays open.
     #[doc(alias = "aclrtStreamAbort")]
     pub fn abort(&self) -> Result<()> {
         self.device().with_current(|| {

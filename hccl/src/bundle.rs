@@ -78,7 +78,11 @@ struct Bundle {
 
 impl Bundle {
     fn new(comm: &Comm, calls: Vec<Call>, manner: Manner) -> Result<Self> {
-        let name = if manner == Manner::Group { "a group" } else { "a batch" };
+        let name = match manner {
+            Manner::Batch => "a batch",
+            Manner::Group => "a group",
+            Manner::Check => "the exchange",
+        };
         let (transfers, mut collectives): (Vec<_>, Vec<_>) =
             calls.into_iter().partition(|call| call.route().is_some());
         collectives.sort_by_key(|Call { shape, .. }| match shape.operator {
@@ -151,7 +155,11 @@ impl Job for Bundle {
         };
         let total = self.collectives.len();
         let each = self.collectives.iter().enumerate().flat_map(|(index, call)| {
-            let place = format!(" (number {} of {total} in a group)", index + 1);
+            let place = if total > 1 {
+                format!(" (number {} of {total} in a group)", index + 1)
+            } else {
+                String::new()
+            };
             call.claims(rank, size).into_iter().map(move |claim| claim.followed_by(&place))
         });
         [Claim::between(routes.into_iter().map(with).collect())].into_iter().chain(each).collect()

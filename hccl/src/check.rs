@@ -124,7 +124,9 @@ impl Comm {
 
     #[cold]
     fn compare_all(&self, name: &str, claims: Vec<Claim>, stream: &Stream) -> Result<()> {
-        let compare = || claims.into_iter().try_for_each(|claim| self.compare_one(name, claim, stream));
+        let place = if is_capturing() { " in a capture" } else { "" };
+        let claims = claims.into_iter().map(|claim| claim.followed_by(place));
+        let compare = || { claims }.try_for_each(|claim| self.compare_one(name, claim, stream));
         if !is_capturing() {
             return compare();
         }
@@ -144,8 +146,9 @@ impl Comm {
         let peers = Vec::from_iter(said.iter().map(|(peer, ..)| *peer));
         let mine = Vec::from_iter(said.iter().map(|(_, line, detail)| message(line, detail)));
         let exchange = |mine: &[_]| {
-            let theirs = self.exchange(&peers, mine, stream);
-            theirs.map_err(|error| error.prefixed(format_args!("the ranks could not compare their {name}")))
+            let theirs =
+                self.exchange(&peers, mine, stream).inspect_err(|error| self.watch.note_missed(error));
+            theirs.map_err(|error| error.prefixed(format_args!("the check before {name} failed")))
         };
         let theirs = exchange(&mine)?;
         let pairs = || peers.iter().zip(mine.iter().zip(&theirs));

@@ -6,7 +6,7 @@ use crate::comm::State;
 use crate::request::Request;
 use crate::turn::Turn;
 use crate::{Comm, Result};
-use acl::__private::{is_capturing, lock};
+use acl::__private::{Launch, is_capturing, lock};
 use acl::sys::aclrtStream;
 use acl::{Stream, Use};
 use hccl_sys::HcclComm;
@@ -101,46 +101,48 @@ impl Comm {
         with_uses: impl for<'u> FnOnce(Use<'u>, &mut dyn FnMut(&[Use<'_>]) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
         self.check_stream(stream)?;
-        let mut turn = self.take_turn()?;
+        let mut turn = self.take_turn().inspect_err(|error| self.watch.note_missed(error))?;
         let State { tracked, connected } = &mut *lock(&self.state);
         with_uses(tracked.use_on(stream), &mut |uses| {
             // SAFETY: the caller's conditions cover the buffers. The stream and the communicator are alive and used in
             // order, their context is current, and we have the turn.
             unsafe {
-                self.watch.queue(stream, uses, job.name(), |raw| {
+                self.watch.queue(stream, uses, job.name(), |launch| {
                     let launched = match self.watch.limit() {
-                        None => job.launch(self.as_raw(), raw),
-                        Some(_) => self.launch_in_time(job, Raw(raw), (&mut turn, connected), stream, uses),
+                        None => job.launch(self.as_raw(), launch.raw),
+                        Some(_) => self.launch_in_time(job, launch, &mut turn, connected),
                     };
                     launched.map_err(|error| self.fail(error))
                 })
             }
         })
+        .inspect_err(|error| self.watch.note_missed(error))
     }
 
     /// # Safety
     ///
-    /// As for [`Job::launch`] on `raw`, where `uses` are the job's.
+    /// As for [`Job::launch`] on the stream of `launch`, which is the job's.
     unsafe fn launch_in_time(
         &self,
         job: &impl Job,
-        raw: Raw,
-        (turn, connected): (&mut Turn<'_>, &mut Connected),
-        stream: &Stream,
-        uses: &[Use<'_>],
+        launch: Launch<'_>,
+        turn: &mut Turn<'_>,
+        connected: &mut Connected,
     ) -> Result<()> {
         let hash = connected.hasher.hash_one((job.shapes(), is_capturing()));
         if connected.hashes.contains(&hash) {
             // SAFETY: the caller's conditions.
-            return unsafe { job.launch(self.as_raw(), raw.0) };
+            return unsafe { job.launch(self.as_raw(), launch.raw) };
         }
-        let (owned, handles) = (job.clone(), [self.raw, raw]);
+        let (owned, handles) = (job.clone(), [self.raw, Raw(launch.raw)]);
         // SAFETY: the caller's conditions hold while we wait, and if we stop, nothing that it uses is freed.
-        let launch = move || unsafe { owned.launch({ handles }[0].0, { handles }[1].0) };
-        if let Err(error) = turn.block(self.device(), job.name(), self.watch.limit(), launch) {
+        let calls = move || unsafe { owned.launch({ handles }[0].0, { handles }[1].0) };
+        if let Err(error) =
+            turn.block(self.device(), job.name(), self.watch.limit(), || launch.is_due(), calls)
+        {
             let error = self.label(error);
             if turn.is_overdue() {
-                self.watch.give_up(stream, uses, &error);
+                launch.give_up(&error);
             }
             return Err(error);
         }

@@ -26,7 +26,9 @@ pub fn failed_on(rank: usize) -> Error {
 /// Checks that every rank has HCCL, and the same configuration.
 fn roll_call(world: &World, prepared: Result<Prepared>) -> Result<Prepared> {
     let mine = prepared.as_ref().map_or([0; 3], |prepared| prepared.config.summary());
-    let answers = world.all_gather(&[mine]);
+    let answers = world
+        .all_gather(&[mine])
+        .map_err(|error| error.prefixed("not all ranks came to make the communicator"));
     let (prepared, answers) = (prepared?, answers?);
     match answers.iter().position(|answer| *answer == [0; 3]) {
         Some(rank) => Err(failed_on(rank)),

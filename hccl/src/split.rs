@@ -18,6 +18,8 @@ pub struct Family {
     _kept: Kept,
     /// This member's rank in the ancestor.
     rank: u32,
+    /// As much of its name as leaves room for the rest of a child's.
+    name: String,
 }
 
 /// What each rank tells the others.
@@ -98,7 +100,7 @@ impl Comm {
             serial: SERIAL.fetch_add(1, Relaxed),
             config: prepared.as_ref().map_or([0; 3], |prepared| prepared.config.summary()),
         };
-        let all = self.tell_all(mine.pack(), &self.device().stream()?);
+        let all = self.tell_all("a split", mine.pack(), &self.device().stream()?);
         let (prepared, wishes) = (prepared?, Vec::from_iter(all?.into_iter().map(Wish::unpack)));
         match wishes.iter().position(|wish| wish.config == [0; 3]) {
             Some(rank) => Err(self.label(failed_on(rank))),
@@ -119,10 +121,11 @@ impl Comm {
         let id = (u64::from(leader.in_ancestor) + 1) << 32 | u64::from(leader.serial);
         let mut ranks = Vec::from_iter(members.iter().map(|(_, wish)| wish.in_ancestor));
 
-        let own = || Family { ancestor: self.raw, _kept: self.keep(), rank: self.rank() as u32 };
-        let family = self.family.clone().unwrap_or_else(own);
+        let family = self.family.clone().map_or_else(|| self.found_family(), Ok)?;
+        let name = format!("{}_sub_{id}", family.name);
         let theirs = family.clone();
         let init = move |layout: &mut Layout, raw: &mut HcclComm| {
+            layout.name_if_unset(name)?;
             let (Family { ancestor, .. }, ranks) = (&mut { theirs }, ranks.as_mut_ptr());
             // SAFETY: the family keeps the ancestor alive, there are `size` ranks, and the pointers are valid.
             unsafe {
@@ -141,11 +144,26 @@ impl Comm {
         prepared.make(self.device(), made, init).map_err(|error| self.label(error))
     }
 
+    fn found_family(&self) -> Result<Family> {
+        let whole = self.name()?;
+        let name = whole.char_indices().take_while(|(at, _)| *at < 96).map(|(_, letter)| letter).collect();
+        Ok(Family { ancestor: self.raw, _kept: self.keep(), rank: self.rank() as u32, name })
+    }
+
     /// Gives every rank's words, once all the earlier work of the communicator is done.
-    pub(crate) fn tell_all<const N: usize>(&self, mine: [u64; N], stream: &Stream) -> Result<Vec<[u64; N]>> {
-        let mut all = stream.zeros(N * self.size())?;
-        self.all_gather(&stream.upload(&mine)?, &mut all, stream)?;
-        let all = stream.download(&all)?.as_chunks().0.to_vec();
+    pub(crate) fn tell_all<const N: usize>(
+        &self,
+        what: &str,
+        mine: [u64; N],
+        stream: &Stream,
+    ) -> Result<Vec<[u64; N]>> {
+        let gather = || {
+            let mut all = stream.zeros(N * self.size())?;
+            self.all_gather(&stream.upload(&mine)?, &mut all, stream)?;
+            stream.download(&all)
+        };
+        let all = gather().map_err(|error| error.prefixed(format_args!("{what} could not reach all ranks")));
+        let all = all.inspect_err(|error| self.watch.note_missed(error))?.as_chunks().0.to_vec();
         if all[self.rank()] == mine {
             return Ok(all);
         }

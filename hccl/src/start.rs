@@ -40,12 +40,17 @@ impl Prepared {
         init: impl FnOnce(&mut Layout, &mut HcclComm) -> Result<()> + Send + 'static,
     ) -> Result<Comm> {
         let (Self { config, mut layout, name }, turns) = (self, Turns::of(device));
-        let raw = turns.take()?.block(device, "making the communicator", config.deadline, move || {
+        let mut turn = turns.take()?;
+        // A call that is left running keeps the name.
+        let calls = move || {
             let mut raw = ptr::null_mut();
             init(&mut layout, &mut raw)?;
             let missing = || Error::new(ErrorKind::Other, "HCCL reported success, and gave no communicator");
-            Some(Raw(raw)).filter(|raw| !raw.0.is_null()).ok_or_else(missing)
-        })?;
+            (!raw.is_null()).then_some((Raw(raw), name)).ok_or_else(missing)
+        };
+        let (raw, name) =
+            turn.block(device, "making the communicator", config.deadline, || Ok(true), calls)?;
+        drop(turn);
         Comm::around(made(raw), device, config, name)
     }
 
@@ -70,9 +75,10 @@ fn labelled(made: Result<Comm>, rank: usize, device: &Device) -> Result<Comm> {
 
 /// # Making one
 ///
-/// Each waits for all the ranks, and each rank needs a device of its own.
+/// Each may wait for all the ranks, and each rank needs a device of its own.
 impl Comm {
     /// Connects all ranks of `world`. If a rank table defines the job, it is [`from_rank_table`](Self::from_rank_table).
+    /// Otherwise it first checks that their cards differ and their configurations agree.
     pub fn new(world: &World, device: &Device) -> Result<Self> {
         Self::with_config(world, device, &Config::new())
     }

@@ -29,7 +29,7 @@ fn error(function: &'static str, code: HcclResult) -> Error {
         HCCL_E_UNAVAIL if function.contains("ClusterInfo") => (
             ErrorKind::NotAllowed,
             "A device has one communicator from a rank table at a time; split that one for more. A dropped one counts \
-             until its streams are synchronized.",
+             until its streams are synchronized. Check too that no other process has this rank.",
         ),
         HCCL_E_PTR => (ErrorKind::InvalidArgument, ""),
         HCCL_E_NOT_SUPPORT => (ErrorKind::Unsupported, ""),

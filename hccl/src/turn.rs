@@ -1,7 +1,7 @@
 //! HCCL takes one call at a time on a device, across all its communicators.
 
 use crate::{Error, ErrorKind, Result};
-use acl::__private::{Watch, lock};
+use acl::__private::{Clock, Watch, lock};
 use acl::Device;
 use std::collections::BTreeMap;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -36,13 +36,15 @@ impl Turns {
 impl Turn<'_> {
     /// Makes vendor calls that may wait on the host for other ranks, with the device current.
     ///
-    /// Nothing can interrupt them, so with a limit they are made on another thread. If it passes,
+    /// Nothing can interrupt them, so with a limit they are made on another thread. It runs from when `is_due`
+    /// holds. If it passes, or that fails,
     /// [`is_overdue`](Self::is_overdue) holds, and the device is never closed.
     pub fn block<R: Send + 'static>(
         &mut self,
         device: &Device,
         what: &str,
         limit: Option<Duration>,
+        is_due: impl Fn() -> Result<bool>,
         calls: impl FnOnce() -> Result<R> + Send + 'static,
     ) -> Result<R> {
         let Some(limit) = limit else { return device.with_current(calls) };
@@ -52,15 +54,28 @@ impl Turn<'_> {
         let failed = |why| Error::new(ErrorKind::Other, format!("the thread for {what} {why}"));
         let thread = thread::Builder::new().name("hccl deadline".into()).spawn(run);
         let thread = thread.map_err(|error| failed(format!("cannot be started: {error}")))?;
-        match answered.recv_timeout(limit) {
-            Err(RecvTimeoutError::Timeout) => {
-                *self.0 = Some(thread);
-                std::mem::forget(device.clone());
-                Err(Watch::expiry(what, limit).at(None, Some(device.index())))
+        let mut clock = Clock::new(limit);
+        let error = loop {
+            match is_due().map(|is_due| is_due && clock.look()) {
+                Ok(false) => {}
+                Ok(true) => break Watch::expiry(what, limit),
+                Err(error) => break error,
             }
-            // The join keeps its handle to the device from being the last.
-            outcome => thread.join().ok().and(outcome.ok()).unwrap_or_else(|| Err(failed("panicked".into()))),
-        }
+            match answered.recv_timeout(clock.pause()) {
+                Err(RecvTimeoutError::Timeout) => {}
+                // The join keeps its handle to the device from being the last.
+                outcome => {
+                    return thread
+                        .join()
+                        .ok()
+                        .and(outcome.ok())
+                        .unwrap_or_else(|| Err(failed("panicked".into())));
+                }
+            }
+        };
+        *self.0 = Some(thread);
+        std::mem::forget(device.clone());
+        Err(error.at(None, Some(device.index())))
     }
 
     /// Whether the last [`block`](Self::block) with a limit was left running.

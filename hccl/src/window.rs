@@ -16,6 +16,8 @@ use std::{mem, ptr};
 const OPENING: u64 = u64::from_le_bytes(*b"win open");
 const FREEING: u64 = u64::from_le_bytes(*b"win free");
 
+const PAGE: usize = 2 << 20;
+
 struct Window {
     handle: Raw,
     /// The buffer has the other reference, until it is dropped and its work is done.
@@ -131,7 +133,7 @@ impl Comm {
 
     fn open(&self, bytes: usize, alignment: usize, stream: &Stream) -> Result<Arc<Allocation>> {
         let memory = self.allocate_window(bytes, alignment);
-        let all = self.tell_all([OPENING, bytes as u64, memory.is_ok().into()], stream);
+        let all = self.tell_all("a window", [OPENING, bytes as u64, memory.is_ok().into()], stream);
         let (memory, all) = (memory?, all?);
         self.check_all_are(OPENING, all.iter().map(|words| words[0]))?;
         if let Some((rank, [_, theirs, _])) =
@@ -150,18 +152,21 @@ impl Comm {
 
     fn allocate_window(&self, bytes: usize, alignment: usize) -> Result<Allocation> {
         let space = self.config.window_space_gb.unwrap_or(hccl_sys::HCCL_DEFAULT_SYMMETRIC_MEMORY_STRIDE);
-        let taken: usize = lock(&self.windows.open).iter().map(|window| window.memory.bytes).sum();
-        let most = if self.chip == Some(Chip::A3) {
-            ((space as usize) << 30).saturating_sub(taken)
-        } else {
-            1 << 48
+        let taken =
+            lock(&self.windows.open).iter().map(|window| window.memory.bytes.next_multiple_of(PAGE)).sum();
+        let room = ((space as usize) << 30).saturating_sub(taken);
+        let problem = match bytes {
+            0 => Some("a window cannot be empty".into()),
+            _ if alignment > 32 => {
+                Some(format!("a window's elements are aligned to at most 32 bytes, not {alignment}"))
+            }
+            _ if self.chip == Some(Chip::A3) && bytes > room => Some(format!(
+                "a window of {bytes} bytes does not fit: {room} are left of the {space} GiB of `Config::window_space_gb`, \
+                 and each window takes whole pages of 2 MiB"
+            )),
+            _ => isize::try_from(bytes).is_err().then(|| "the window's length overflows a size".into()),
         };
-        if !(1..=most).contains(&bytes) || alignment > 32 {
-            return Err(self.invalid(format!(
-                "a window has 1 to {most} bytes, aligned to at most 32, and not {bytes} aligned to {alignment}. On an \
-                 Atlas A3 `Config::window_space_gb` is the room for all of them"
-            )));
-        }
+        problem.map_or(Ok(()), |problem| Err(self.invalid(problem)))?;
         let allocate = || Allocation::new(self.device(), bytes);
         allocate().or_else(|error| match error.kind() {
             ErrorKind::OutOfMemory => self.device().trim_cache().and_then(|_| allocate()),
@@ -172,12 +177,18 @@ impl Comm {
     fn register(&self, memory: Arc<Allocation>) -> Result<Arc<Allocation>> {
         let (raw, kept) = (self.raw, self.keep());
         let (start, bytes, mut turn) = (memory.start, memory.bytes as u64, self.take_turn()?);
-        let registered = turn.block(self.device(), "making a window", self.watch.limit(), move || {
-            let mut handle = ptr::null_mut();
-            // SAFETY: the communicator and the memory stay while this runs, and the memory until it is deregistered.
-            unsafe { call!(HcclCommSymWinRegister({ raw }.0, { start }.0, bytes, &mut handle, 1)) }
-                .map(|()| Raw(handle))
-        });
+        let registered = turn.block(
+            self.device(),
+            "making a window",
+            self.watch.limit(),
+            || Ok(true),
+            move || {
+                let mut handle = ptr::null_mut();
+                // SAFETY: the communicator and the memory stay while this runs, and the memory until it is deregistered.
+                unsafe { call!(HcclCommSymWinRegister({ raw }.0, { start }.0, bytes, &mut handle, 1)) }
+                    .map(|()| Raw(handle))
+            },
+        );
         match registered {
             Ok(handle) => {
                 lock(&self.windows.open).push(Window { handle, memory: memory.clone() });
@@ -199,7 +210,7 @@ impl Comm {
         let mut everywhere = Vec::new();
         for some in dropped.chunks(64) {
             let mine = some.iter().rev().fold(0, |bits, is_dropped| bits << 1 | u64::from(*is_dropped));
-            let all = self.tell_all([FREEING, mine, 0], stream)?;
+            let all = self.tell_all("freeing windows", [FREEING, mine, 0], stream)?;
             self.check_all_are(FREEING, all.iter().map(|words| words[0]))?;
             let bits = all.iter().fold(mine, |bits, words| bits & words[1]);
             everywhere.extend((0..some.len()).map(|bit| bits >> bit & 1 == 1));

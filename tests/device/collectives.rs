@@ -25,7 +25,15 @@ fn in_threads(size: usize, config: &Config, body: impl Fn(Comm, Stream) + Sync) 
                     // The other ranks would wait for half an hour.
                     let outcome =
                         std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| body(comm, stream)));
-                    outcome.unwrap_or_else(|_| std::process::abort());
+                    if let Err(panic) = outcome {
+                        let words = format!(
+                            "{:?} {:?}\n",
+                            panic.downcast_ref::<String>(),
+                            panic.downcast_ref::<&str>()
+                        );
+                        std::io::Write::write_all(&mut std::io::stderr(), words.as_bytes()).unwrap();
+                        std::process::abort();
+                    }
                 });
             }
         });

@@ -72,10 +72,7 @@ impl Run<'_> {
         let file = |kind: &str, rank: usize| dir.path().join(format!("{kind}{rank}"));
         let start = |rank: usize| {
             let mut command = Command::new(env::current_exe().unwrap());
-            command
-                .args([test, "--exact", "--include-ignored", "--nocapture"])
-                .env(IN_CHILD, "1")
-                .stdin(Stdio::null());
+            command.args([test, "--exact", "--include-ignored"]).env(IN_CHILD, "1").stdin(Stdio::null());
             command.envs(machine.iter().flat_map(|machine| machine.env())).envs(self.env.iter().copied());
             if self.ranks > 0 {
                 command.envs(["RANK", "LOCAL_RANK"].map(|name| (name, rank.to_string())));

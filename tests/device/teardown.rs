@@ -39,7 +39,7 @@ fn assert_all_freed_in_order(calls: &[String]) {
     for (make, free) in [
         ("aclrtMalloc", "aclrtFree"),
         ("aclrtCreateStream", "aclrtDestroyStream"),
-        ("HcclCommInitRootInfo", "HcclCommDestroy"),
+        ("HcclCommInitRootInfoConfig", "HcclCommDestroy"),
         ("aclrtSetDevice", "aclrtResetDevice"),
         ("aclInit", "aclFinalizeReference"),
     ] {

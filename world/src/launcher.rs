@@ -83,7 +83,9 @@ impl Job {
                 (_, &SCRIPT) => script::by_hand(env, load),
                 _ => Self::of(launcher, env),
             };
-            return job?.unless_contradicted(&halves, env).map(Some);
+            let job = job?.unless_contradicted(&halves, env)?;
+            job.doubt(env).inspect(acl::__private::warn);
+            return Ok(Some(job));
         }
         halves.first().map_or(Ok(None), |half| Err(half.incomplete(env)))
     }
@@ -116,6 +118,20 @@ impl Job {
             Some(half) if *self.launcher == SLURM || self.place.size == 1 => Err(half.incomplete(env)),
             _ => Ok(self),
         }
+    }
+
+    /// torchrun's variables under a larger MPI job are most likely stale, unless torchrun itself has set them.
+    fn doubt(&self, env: Env) -> Option<Error> {
+        let is_larger =
+            |mpi: &&&Launcher| number(env, &[mpi.place[1]]).is_ok_and(|size| size > Some(self.place.size));
+        let mpi = LAUNCHERS.iter().filter(|launcher| launcher.starts_mpi).find(is_larger)?;
+        (*self.launcher == TORCHRUN && env("TORCHELASTIC_RUN_ID").is_none()).then(|| {
+            invalid(format!(
+                "{} has started more ranks than WORLD_SIZE, which wins, and makes this a job of {}. If that is left over, \
+                 unset RANK, WORLD_SIZE, LOCAL_RANK and LOCAL_WORLD_SIZE",
+                mpi.name, self.place.size
+            ))
+        })
     }
 
     pub fn is_on_one_host(&self) -> bool {

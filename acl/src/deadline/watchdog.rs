@@ -2,32 +2,23 @@
 //!
 //! The clock starts when the stream reaches the work, so what is queued before it does not count.
 
-use super::Watch;
+use super::{Clock, Watch};
 use crate::stream::{Fence, Timeline};
 use crate::{Error, ErrorKind, Result, lock, process};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-const LONGEST_PAUSE: Duration = Duration::from_millis(100);
 /// Each entry holds two events, so a stream drops its finished ones each time it has this many more.
 const ENTRIES_BETWEEN_CHECKS: usize = 64;
 
 pub struct Watched {
     pub watch: Arc<Watch>,
     pub what: &'static str,
-    pub limit: Duration,
+    pub clock: Clock,
     pub start: Arc<Fence>,
     pub end: Arc<Fence>,
-    /// When it was first seen to run.
-    pub began: Option<Instant>,
-}
-
-impl Watched {
-    fn pause(&self) -> Duration {
-        (self.limit / 50).clamp(Duration::from_millis(1), LONGEST_PAUSE)
-    }
 }
 
 struct Queue {
@@ -54,20 +45,15 @@ impl Queue {
     fn look(&mut self) -> bool {
         self.drop_finished();
         let Some(first) = self.entries.front() else { return false };
-        let began = first.began.or_else(|| self.has_reached(&first.start)?.then(Instant::now));
-        // One pause may have passed before it was seen, and another would before the next look.
-        if began.is_some_and(|began| began.elapsed() + 2 * first.pause() >= first.limit)
-            && first.began.is_some()
-        {
-            let error = self.timeline.context.label(Watch::expiry(first.what, first.limit));
-            first.watch.fail(error.clone());
-            // The vendor's own streams may still be waiting, and would go on if the peer came after all.
-            self.timeline.context.strand(&error);
-            self.timeline.abort_for(&error);
-            return false;
+        let is_running = first.clock.is_running() || self.has_reached(&first.start) == Some(true);
+        let first = &mut self.entries[0];
+        if !(is_running && first.clock.look()) {
+            return true;
         }
-        self.entries[0].began = began;
-        true
+        let error = self.timeline.context.label(Watch::expiry(first.what, first.clock.limit()));
+        first.watch.fail(error.clone());
+        self.timeline.abort_for(&error);
+        false
     }
 }
 
@@ -98,8 +84,8 @@ pub fn add(timeline: &Arc<Timeline>, work: Watched) -> Result<()> {
             Error::new(ErrorKind::Other, format!("cannot start the thread that keeps deadlines: {error}"))
         })?;
     }
-    if queues.pause.is_none_or(|pause| work.pause() < pause) {
-        queues.pause = Some(work.pause());
+    if queues.pause.is_none_or(|pause| work.clock.pause() < pause) {
+        queues.pause = Some(work.clock.pause());
         SOONER.notify_one();
     }
     let new = || Queue { timeline: timeline.clone(), entries: VecDeque::new() };

@@ -235,6 +235,13 @@ impl Context {
 
     #[cold]
     pub fn label(&self, error: Error) -> Error {
+        // A call that the abort interrupted knows nothing of its cause.
+        let error = match self.stranded.get() {
+            Some(why) if error.kind() == ErrorKind::Aborted && error.function().is_some() => {
+                error.prefixed(format_args!("after {}", why.summary())).of_kind(why.kind())
+            }
+            _ => error,
+        };
         error.at(Some(self.rank.load(Relaxed)).filter(|rank| *rank != NO_RANK), Some(self.index))
     }
 

@@ -6,7 +6,7 @@
 
 use super::holdings::{Key, key_of};
 use crate::device::{Context, Handle};
-use crate::stream::Timeline;
+use crate::stream::{Timeline, plug};
 use crate::tracking::{Known, Point, Progress, Stamps};
 use crate::{Result, Use, lock};
 use std::collections::HashMap;
@@ -43,6 +43,8 @@ struct Lane {
     /// By rising count.
     fences: Vec<Fence>,
     has_communicated: bool,
+    /// Another thread may yet queue work on it.
+    is_lost: bool,
 }
 
 /// The first lane is where the capture begins and ends. The context is current in every method.
@@ -94,6 +96,7 @@ impl Lanes {
             known,
             fences,
             has_communicated,
+            is_lost: false,
         });
         Ok(raw)
     }
@@ -118,6 +121,11 @@ impl Lanes {
         self.add(stream)?;
         let lane = self.lanes.len() - 1;
         self.wait(lane, 0, 0).map(|()| lane)
+    }
+
+    /// What is queued on this stream's lane after the capture never runs.
+    pub fn lose(&mut self, stream: &Arc<Timeline>) {
+        self.find(stream).into_iter().for_each(|lane| self.lanes[lane].is_lost = true);
     }
 
     pub fn raw(&self, lane: usize) -> Handle {
@@ -218,7 +226,9 @@ impl Lanes {
         let mut outcome = joined.and(unsafe { call!(aclmdlRICaptureEnd(self.lanes[0].raw.0, &mut graph)) });
         let is_sound = outcome.is_ok();
         for lane in self.lanes.drain(..) {
-            outcome = outcome.and(return_stream(&self.context, lane.raw, is_sound));
+            let rid =
+                if lane.is_lost { plug(lane.raw) } else { return_stream(&self.context, lane.raw, is_sound) };
+            outcome = outcome.and(rid);
         }
         (Handle(graph), outcome)
     }

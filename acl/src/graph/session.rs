@@ -187,6 +187,16 @@ pub fn hold_watch(stream: &Stream, watch: &Arc<Watch>) -> Result<()> {
     })
 }
 
+/// Fails the capture, for a call that was left running on another thread.
+#[cold]
+pub fn lose_lane(stream: &Stream, why: &Error) -> Result<()> {
+    with_capture(|capture| {
+        capture.lanes.lose(stream.timeline());
+        capture.failure.get_or_insert_with(|| why.clone());
+        Ok(())
+    })
+}
+
 /// The context must be current.
 pub fn record_event(stream: &Stream) -> Result<Mark> {
     with(stream, |session| {

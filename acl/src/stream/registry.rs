@@ -2,8 +2,6 @@
 
 use super::{Owner, Shared, Stream, Timeline};
 use crate::device::{Context, Handle};
-use crate::error::warn;
-use crate::tracking::Progress;
 use crate::{Device, Error, ErrorKind, Result, lock, process};
 use std::collections::BTreeMap;
 use std::mem;
@@ -90,14 +88,12 @@ pub fn leak_all(context: &Arc<Context>, why: &Error) {
     }
 }
 
-fn timelines_on(index: usize) -> Vec<Arc<Timeline>> {
-    let streams = lock(&STREAMS);
-    streams
-        .values()
-        .map(|entry| &entry.timeline)
-        .filter(|other| other.context.index == index)
-        .cloned()
-        .collect()
+pub(super) fn all_timelines() -> Vec<Arc<Timeline>> {
+    lock(&STREAMS).values().map(|entry| entry.timeline.clone()).collect()
+}
+
+pub(super) fn timelines_on(index: usize) -> Vec<Arc<Timeline>> {
+    all_timelines().into_iter().filter(|other| other.context.index == index).collect()
 }
 
 pub fn abandon_all(index: usize, why: &Error) {
@@ -134,53 +130,4 @@ pub fn synchronize_all(device: &Device, limit: Option<Duration>) -> Result<()> {
         context.reclaim();
         outcome
     })
-}
-
-impl Timeline {
-    /// Aborts this stream and those that wait for its unfinished work. Any context may be current.
-    pub fn abort(self: &Arc<Self>) -> Result<()> {
-        let aborted = |why| Error::new(ErrorKind::Aborted, why);
-        self.abort_all(
-            &aborted("the stream was aborted"),
-            &aborted("a stream that this one waited for was aborted"),
-        )
-    }
-
-    /// The same, for a missed deadline. That is the error of the threads that wait.
-    pub fn abort_for(self: &Arc<Self>, expiry: &Error) {
-        let indirect = expiry.clone().prefixed("work that this stream waited for failed");
-        let aborted = self.context.with_current(|| self.abort_all(expiry, &indirect));
-        aborted.unwrap_or_else(|error| warn(&error.prefixed("cannot stop work that missed its deadline")));
-        super::discard_callbacks_later();
-    }
-
-    fn abort_all(self: &Arc<Self>, why: &Error, why_others: &Error) -> Result<()> {
-        let mut outcome = self.abort_alone(why);
-        let mut rest = timelines_on(self.context.index);
-        rest.retain(|other| !Arc::ptr_eq(other, self));
-        let mut aborted = vec![self.clone()];
-        while let Some(source) = aborted.pop() {
-            let is_stuck = |other: &mut Arc<Self>| {
-                let known = other.known().into_points();
-                known
-                    .iter()
-                    .any(|point| Arc::ptr_eq(&point.stream, &source) && point.count > source.completed())
-            };
-            for other in rest.extract_if(.., is_stuck) {
-                outcome = outcome.and(other.abort_alone(why_others));
-                aborted.push(other);
-            }
-        }
-        outcome
-    }
-
-    fn abort_alone(&self, why: &Error) -> Result<()> {
-        // What is known to be over by now holds no other stream up.
-        self.poll_now();
-        // Before the call, so that nothing that the abort ends counts as complete.
-        self.mark_aborted(why);
-        // SAFETY: the stream is not destroyed while the closure runs.
-        let abort = || self.context.with_current(|| unsafe { call!(aclrtStreamAbort(self.raw.0)) });
-        self.unless_destroyed(abort).unwrap_or(Ok(()))
-    }
 }

@@ -3,11 +3,13 @@
 //! Methods that reach the vendor need the stream's context to be current, unless they say otherwise.
 
 mod fences;
+mod signals;
 mod sources;
 mod turn;
 mod wait;
 
 pub use fences::Fence;
+pub use signals::Signal;
 
 use crate::device::{Context, Handle};
 use crate::tracking::{Known, Point, Progress, Sources};
@@ -42,6 +44,9 @@ pub struct Timeline {
     destroyed: AtomicBool,
     /// A poll has asked for a fence.
     wants_fence: AtomicBool,
+    /// A thread is in a vendor call that may wait for peers before it queues its work.
+    pub is_connecting: AtomicBool,
+    signals: Mutex<signals::Signals>,
 }
 
 /// Destroyed streams can hold each other in a chain of any length, so this does not recurse.
@@ -72,7 +77,8 @@ impl Timeline {
         context.streams_made.fetch_add(1, Relaxed);
         let (issued, completed, clean, succeeded, fences, sources, turns, fault, overdue) =
             Default::default();
-        let (context, (aborted, destroyed, wants_fence)) = (context.clone(), Default::default());
+        let (context, (aborted, destroyed, wants_fence, is_connecting, signals)) =
+            (context.clone(), Default::default());
         Self {
             raw,
             context,
@@ -89,6 +95,8 @@ impl Timeline {
             aborted,
             destroyed,
             wants_fence,
+            is_connecting,
+            signals,
         }
     }
 

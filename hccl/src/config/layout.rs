@@ -14,11 +14,12 @@ pub struct Layout(Box<HcclCommConfig>);
 
 fn write(field: &mut [c_char], option: &str, text: &Option<String>) -> Result<()> {
     let Some(text) = text else { return Ok(()) };
-    if text.is_empty() || text.len() >= field.len() || text.contains('\0') {
+    if text.is_empty() || text.len() >= field.len() {
         let (most, len) = (field.len() - 1, text.len());
-        return Err(invalid(format!(
-            "`Config::{option}` takes 1 to {most} bytes with no NUL, and was given {len}"
-        )));
+        return Err(invalid(format!("`Config::{option}` takes 1 to {most} bytes, and was given {len}")));
+    }
+    if text.contains('\0') {
+        return Err(invalid(format!("`Config::{option}` was given text with a NUL in it")));
     }
     field.iter_mut().zip(text.bytes()).for_each(|(to, byte)| *to = c_char::from_ne_bytes([byte]));
     Ok(())
@@ -113,6 +114,11 @@ impl Layout {
         (raw.hcclJobID, raw.hcclWorldRankID) = config.load_balancing.unwrap_or_default();
         raw.aclGraphZeroCopyEnable = config.graph_zero_copy.into();
         Ok(Self(raw))
+    }
+
+    pub fn name_if_unset(&mut self, name: String) -> Result<()> {
+        let name = Some(name).filter(|_| self.0.hcclCommName[0] == 0);
+        write(&mut self.0.hcclCommName, "name", &name)
     }
 
     pub fn as_raw(&mut self) -> *mut HcclCommConfig {

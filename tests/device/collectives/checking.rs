@@ -52,6 +52,10 @@ fn trap_2_ranks_that_differ_in_operator_type_count_operation_or_root_are_named()
             let group = comm.group().broadcast(&mut x, 0);
             if comm.rank() == 0 { group } else { group.broadcast(&mut y, 0) }.submit(s)
         });
+        is_caught(2, "rank 1 calls barrier in a capture", |comm, s| match comm.rank() {
+            0 => comm.barrier(s),
+            _ => s.capture(|| comm.barrier(s)).map(drop),
+        });
         assert!(
             all_calls()
                 .iter()
@@ -130,5 +134,20 @@ fn a_variable_switches_it_on_and_all_ranks_must_agree_on_that() {
             ErrorKind::InvalidArgument,
             "only one has the checking",
         );
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_callback_is_refused_while_another_thread_checks_behind_it() {
+    isolated(|| {
+        in_threads(2, &Config::new().check(true), |comm, stream| {
+            let (comm, (tell, told)) = (std::sync::Arc::new(comm), std::sync::mpsc::channel());
+            let (theirs, same) = (comm.clone(), stream.clone());
+            let late = move || (std::thread::sleep(5 * MOMENT), tell.send(theirs.barrier(&same)).unwrap()).1;
+            stream.call_on_host(late).unwrap();
+            comm.barrier(&stream).and(comm.barrier(&stream)).and(stream.synchronize()).unwrap();
+            fails(told.recv().unwrap(), ErrorKind::NotAllowed, "a host callback");
+        });
     });
 }

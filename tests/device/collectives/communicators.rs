@@ -137,6 +137,10 @@ fn trap_12_every_release_reads_the_configuration() {
             },
         );
         let devices = [Device::new(0).unwrap()];
+        let long = Comm::for_devices(&devices, &Config::new().name("é".repeat(63))).unwrap();
+        assert!(
+            long[0].split(0, 0).unwrap().name().unwrap().starts_with(&format!("{}_sub_", "é".repeat(48)))
+        );
         assert_eq!(Comm::for_devices(&devices, &Config::new()).unwrap()[0].buffer_size_mb().unwrap(), 200);
         match (sys::Release::loaded().unwrap(), Comm::for_devices(&devices, &Config::new().qos(2))) {
             (sys::Release::V8_5, made) => drop(fails(made, ErrorKind::Unsupported, "needs CANN 9.0")),

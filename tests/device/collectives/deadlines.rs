@@ -28,11 +28,15 @@ fn survive(leave: fn() -> hccl::Result<()>) -> hccl::Result<()> {
     }
     let (start, (told, dropped)) = (Instant::now(), std::sync::mpsc::channel::<()>());
     (0..20).try_for_each(|_| comm.all_reduce_in_place(&mut x, Op::Sum, &stream))?;
+    let (go, third) = (comm.device().notify()?, comm.device().stream()?);
+    go.record(&stream).and(go.wait(&third))?;
     other.copy(&x, &mut y)?;
     other.call_on_host(move || told.send(()).unwrap())?;
     fails(other.download(&y), ErrorKind::Timeout, "all_reduce missed its deadline of 2s");
     assert!(start.elapsed() > DEADLINE * 9 / 10 && dropped.recv().is_err());
     fails(stream.synchronize(), ErrorKind::Poisoned, "missed its deadline");
+    assert!(third.synchronize().unwrap_err().to_string().contains("missed its deadline"));
+    fails(go.wait(&comm.device().stream()?), ErrorKind::Poisoned, "the notify is unusable");
     fails(comm.barrier(&comm.device().stream()?), ErrorKind::Poisoned, "the communicator is unusable");
     fails(comm.check_health(), ErrorKind::Poisoned, "missed its deadline");
     Ok(())
@@ -115,15 +119,14 @@ fn trap_7_one_thread_that_drives_two_ranks_is_told_so_and_a_late_call_harms_noth
         let other = devices[0].stream().unwrap();
         fails(alone.barrier(&other), ErrorKind::Poisoned, "still inside HCCL");
 
-        // The call that was given up now goes through, with all its handles dropped. The checker sees to the rest.
+        // The call that was given up now returns, with all its handles dropped. Its work must not run.
         let ([lost, late], [aborted, stream]) = (<[_; 2]>::try_from(comms).unwrap(), streams);
         drop((lost, aborted, x));
         other.device().trim_cache().unwrap();
         late.all_reduce_in_place(&mut y, Op::Sum, &stream).unwrap();
-        assert_eq!(stream.download(&y).unwrap(), [2]);
-        while alone.barrier(&other).is_err() {
-            thread::sleep(MOMENT);
-        }
+        fails(stream.download(&y), ErrorKind::Timeout, "missed its deadline");
+        Comm::new(&World::single(), &devices[0]).unwrap().barrier(&other).unwrap();
+        std::mem::forget(devices);
     });
 }
 
@@ -151,9 +154,18 @@ fn time_spent_behind_other_work_does_not_count_and_nothing_is_left_behind() {
             let mut x = stream.upload(&[comm.rank() as i32]).unwrap();
             comm.all_reduce_in_place(&mut x, Op::Max, &stream).unwrap();
             let gate = Gate::on(&stream, Work::Local);
-            (0..200).for_each(|_| comm.all_reduce_in_place(&mut x, Op::Max, &stream).unwrap());
-            thread::sleep(DEADLINE + 10 * MOMENT);
-            drop(gate);
+            thread::scope(|scope| {
+                // Each length is new, and they fill the stream's queue.
+                scope.spawn(|| {
+                    let mut long = stream.zeros::<i8>(800).unwrap();
+                    for len in 1..800 {
+                        comm.all_reduce_in_place(&mut long.slice_mut(..len).unwrap(), Op::Max, &stream)
+                            .unwrap();
+                    }
+                });
+                thread::sleep(DEADLINE + 25 * MOMENT);
+                drop(gate);
+            });
             assert_eq!(stream.download(&x).unwrap(), [1]);
         });
         assert_balanced(&all_calls());
@@ -178,5 +190,44 @@ fn a_bad_deadline_is_refused() {
         let comm = make(Config::new().deadline(Duration::MAX)).unwrap();
         let stream = comm.device().stream().unwrap();
         comm.barrier(&stream).and(stream.synchronize()).unwrap();
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_capture_that_gave_up_sends_a_late_peer_nothing() {
+    Run { ranks: 2, ..with_deadline() }.go(|| {
+        let (world, (comm, [stream])) = (World::from_env().unwrap(), join());
+        let mut x = stream.upload(&[-1000]).unwrap();
+        let mut capture = || {
+            stream.capture(|| stream.fill(&mut x, 10).and(comm.all_reduce_in_place(&mut x, Op::Sum, &stream)))
+        };
+        if comm.rank() == 1 {
+            fails(capture(), ErrorKind::Timeout, "all_reduce missed its deadline");
+        }
+        world.barrier().unwrap();
+        if comm.rank() == 0 {
+            capture().unwrap().replay(&stream).unwrap();
+            fails(stream.download(&x), ErrorKind::Timeout, "a replay missed its deadline");
+        }
+        world.barrier().unwrap();
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn trap_5_a_call_that_a_failed_stream_refused_leaves_the_communicator_unusable() {
+    isolated(|| {
+        let (comm, [failed, healthy]) = join();
+        let mut x = healthy.zeros::<i32>(1).unwrap();
+        let other = Comm::new(&World::single(), comm.device()).unwrap();
+        let graph = healthy.capture(|| other.all_reduce_in_place(&mut x, Op::Sum, &healthy)).unwrap();
+        fault(&mut failed.zeros(1).unwrap(), &failed);
+        failed.synchronize().unwrap_err();
+        fails(comm.barrier(&failed), ErrorKind::Poisoned, "the stream is unusable");
+        fails(graph.replay(&failed), ErrorKind::Poisoned, "the stream is unusable");
+        for comm in [comm, other] {
+            fails(comm.barrier(&healthy), ErrorKind::Poisoned, "the communicator is unusable");
+        }
     });
 }

@@ -76,11 +76,13 @@ fn a_window_that_one_rank_gets_wrong_is_an_error_on_all_and_harms_nothing() {
             fails(
                 comm.window::<u8>(8 * comm.rank(), &stream),
                 refused,
-                ["1 to 1073741824", "rank 0's 0"][comm.rank()],
+                ["cannot be empty", "rank 0's 0"][comm.rank()],
             );
             fails(comm.window::<u64>(usize::MAX, &stream), refused, "window_space_gb");
             fails(stream.capture(|| comm.free_windows(&stream)), ErrorKind::NotAllowed, "during a capture");
-            comm.window::<u8>(8, &stream).unwrap();
+            let _most = comm.window::<u8>((1 << 30) - 100, &stream).unwrap();
+            fails(comm.window::<u8>(1, &stream), refused, "0 are left");
+            comm.barrier(&stream).unwrap();
         });
         assert_eq!(
             ["aclrtReserveMemAddress", "aclrtReleaseMemAddress"].map(|call| count(&all_calls(), call)),

@@ -264,3 +264,11 @@ fn the_port_is_never_the_launchers_or_hccls() {
     }
     assert_eq!(port(&[STEP, "HCCL_HOST_SOCKET_PORT_RANGE=auto HCCL_IF_BASE_PORT=65535"]), usual);
 }
+
+#[test]
+fn torchruns_variables_under_a_larger_mpi_job_are_doubted() {
+    let doubt = |settings: &[&str]| Job::read(&env(settings), &load).unwrap().unwrap().doubt(&env(settings));
+    let stale = "RANK=0 WORLD_SIZE=1 LOCAL_RANK=0 LOCAL_WORLD_SIZE=1";
+    assert!(doubt(&[stale, OMPI]).unwrap().to_string().contains("Open MPI has started more ranks"));
+    assert!(doubt(&[stale, OMPI, "TORCHELASTIC_RUN_ID=7"]).or(doubt(&[TORCH, MPICH])).is_none());
+}

@@ -55,8 +55,12 @@ impl Turns {
 
     /// After this no other thread uses the stream through a turn or a query.
     pub fn close(&self) {
-        let _turn = self.take(None);
-        lock(&self.state).closed = true;
+        self.close_within(None);
+    }
+
+    /// False if a thread has the turn for all that time, or it was closed before.
+    pub fn close_within(&self, limit: Option<Duration>) -> bool {
+        self.take(limit).inspect(|_| lock(&self.state).closed = true).is_some()
     }
 }
 

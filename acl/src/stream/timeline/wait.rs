@@ -114,6 +114,11 @@ impl Timeline {
         self.turns.close();
     }
 
+    /// Whether no thread waits for the stream any more, or ever will.
+    pub fn dismiss_waiters(&self) -> bool {
+        self.turns.close_within(Some(Duration::from_millis(10)))
+    }
+
     /// The device was reset, so the stream is gone and none of its work runs any more.
     pub fn abandon(&self, why: &Error) {
         self.shut(why);

@@ -54,10 +54,7 @@ fn what_cannot_be_written_is_refused_by_name() {
     let (new, a2, newest) = (Config::new, Chip::A2, Release::V9_2);
     for (refusal, words) in [
         (refusal(new().name("x".repeat(128)), a2, newest), "`Config::name` takes 1 to 127 bytes"),
-        (
-            refusal(new().algorithm("a\0b"), a2, newest),
-            "`Config::algorithm` takes 1 to 1599 bytes with no NUL",
-        ),
+        (refusal(new().algorithm("a\0b"), a2, newest), "`Config::algorithm` was given text with a NUL"),
         (refusal(new().buffer_size_mb(0), a2, newest), "`Config::buffer_size_mb` is from 1"),
         (refusal(new().buffer_size_mb(u32::MAX), a2, newest), "not 4294967295"),
         (refusal(new().rdma_traffic_class(133), a2, newest), "a multiple of 4, not 133"),
