@@ -237,7 +237,10 @@ impl Context {
     pub fn label(&self, error: Error) -> Error {
         // A call that the abort interrupted knows nothing of its cause.
         let error = match self.stranded.get() {
-            Some(why) if error.kind() == ErrorKind::Aborted && error.function().is_some() => {
+            Some(why)
+                if (why.kind(), error.kind()) == (ErrorKind::Timeout, ErrorKind::Aborted)
+                    && error.function().is_some() =>
+            {
                 error.prefixed(format_args!("after {}", why.summary())).of_kind(why.kind())
             }
             _ => error,
