@@ -54,6 +54,10 @@ const MOVES: [Case; 12] = [
 const REDUCTIONS: [Case; 7] =
     [AllReduce, AllReduceInPlace, Reduce, ReduceInPlace, ReduceScatter, ReduceScatterInPlace, ReduceScatterV];
 
+/// A part of the output, the rank that it comes from or none for the reduction of all, and its place in the input.
+type Source = (Range<usize>, Option<usize>, usize);
+type Encode = fn(i64) -> Vec<u8>;
+
 /// One rank's view of a case.
 #[derive(Clone, Copy)]
 struct Setting<'a> {
@@ -102,9 +106,8 @@ impl Setting<'_> {
         Parts::at(packed.iter().map(|part| part.start + 2..part.end + 2))
     }
 
-    /// The lengths of the input and the output, and where each part of the output comes from: a rank, or none for the
-    /// reduction of all, and the place in its input. In place, the output starts as the input.
-    fn plan(&self) -> (usize, usize, Vec<(Range<usize>, Option<usize>, usize)>) {
+    /// The lengths of the input and the output, and what the output must hold. In place, it starts as the input.
+    fn plan(&self) -> (usize, usize, Vec<Source>) {
         let (rank, size, share, root) = (self.comm.rank(), self.comm.size(), self.share, self.root());
         let (whole, of) = (size * share, |rank: usize| rank * share..(rank + 1) * share);
         let from_each = |source: &dyn Fn(usize) -> (Range<usize>, usize)| {
@@ -204,7 +207,7 @@ struct Type {
     name: &'static str,
     size: usize,
     moves: Queue,
-    reduces: Option<(Queue, fn(i64) -> Vec<u8>)>,
+    reduces: Option<(Queue, Encode)>,
 }
 
 fn types() -> Vec<Type> {
@@ -217,7 +220,7 @@ fn types() -> Vec<Type> {
                 reduces: None$(.or(Some((queue_reduction::<$ty> as Queue, (|value| {
                     let from: fn(i64) -> $ty = $from;
                     bytemuck::bytes_of(&from(value)).to_vec()
-                }) as fn(i64) -> Vec<u8>))))?,
+                }) as Encode))))?,
             }),*]
         };
     }

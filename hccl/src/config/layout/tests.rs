@@ -46,6 +46,9 @@ fn options_become_the_vendors_numbers() {
         (raw.hcclExecTimeOut, raw.hcclRdmaServiceLevel, raw.hcclJobID, raw.hcclWorldRankID),
         (2, 0, 9, 3)
     );
+    // SAFETY: no communicator is made of it.
+    let shared = of(unsafe { Config::new().shared_buffer("b").graph_zero_copy() }, Chip::A3);
+    assert_eq!((shared.hcclBufferName[0], shared.aclGraphZeroCopyEnable), (b'b' as c_char, 1));
     assert_eq!(raw.hcclCommName[126..], [b'x' as c_char, 0]);
 }
 
