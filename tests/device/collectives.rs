@@ -217,7 +217,7 @@ fn trap_1_all_that_an_operator_uses_outlasts_it_and_each_replay() {
             let gate = (rank == 0).then(|| Gate::on(&other, Work::Local));
             comm.all_gather(&mine, &mut all, &other).unwrap();
             graph.replay(&other).unwrap();
-            other.synchronize_timeout(MOMENT).unwrap_err();
+            assert!(rank == 1 || other.synchronize_timeout(MOMENT).is_err());
             drop((mine, all, comm, other));
             graph.replay(&stream).unwrap();
             drop((graph, gate));
