@@ -9,7 +9,6 @@ pub(crate) use watchdog::{forget, pause};
 use crate::process;
 use crate::stream::{Fence, Hold};
 use crate::{Error, ErrorKind, Result, Stream, Use, Work, graph};
-use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -67,7 +66,8 @@ impl Watch {
         }
     }
 
-    /// [`Stream::with_raw`] for work that waits for other ranks. `what` names it in errors.
+    /// [`Stream::with_raw`] for work that waits for other ranks. `what` names it in errors. An error from `queue` is a
+    /// failure of what is watched.
     ///
     /// # Safety
     ///
@@ -87,15 +87,9 @@ impl Watch {
         }
         let launch = |raw| {
             if is_capturing {
-                return queue(Launch { raw, stream, uses, start: None });
+                return queue(Launch { raw, stream, uses, start: None }).map_err(|error| self.fail(error));
             }
-            self.around(stream, what, |start| {
-                let is_connecting = &stream.timeline().is_connecting;
-                is_connecting.store(true, Relaxed);
-                let queued = queue(Launch { raw, stream, uses, start });
-                is_connecting.store(false, Release);
-                queued
-            })
+            self.around(stream, what, |start| queue(Launch { raw, stream, uses, start }))
         };
         // SAFETY: the caller's conditions, and the fences touch no memory.
         unsafe { stream.with_raw(uses, Work::Communicating, launch) }
@@ -112,7 +106,12 @@ impl Watch {
     ) -> Result<()> {
         let timeline = stream.timeline();
         let start = self.limit.map(|_| timeline.record_now(false)).transpose()?;
-        queue(start.as_deref())?;
+        timeline.entrance.enter();
+        let queued =
+            if timeline.is_aborted() { timeline.check_health("the stream") } else { queue(start.as_deref()) };
+        timeline.entrance.leave();
+        // The vendor's call knows nothing of an abort that got in its way.
+        queued.map_err(|error| self.fail(timeline.why_aborted().cloned().unwrap_or(error)))?;
         let Some((limit, start)) = self.limit.zip(start) else { return Ok(()) };
         let watched = timeline.record_now(false).and_then(|end| {
             watchdog::add(
@@ -149,6 +148,7 @@ impl Launch<'_> {
         self.uses.iter().for_each(|used| std::mem::forget(Hold::new(used.usage, used.access.write)));
         self.stream.device().context().strand(why);
         if graph::lose_lane(self.stream, why).is_err() {
+            self.stream.timeline().entrance.lose();
             self.stream.timeline().abort_for(why);
         }
     }

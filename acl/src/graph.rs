@@ -23,6 +23,7 @@ use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 use std::{fmt, mem, thread};
 
 /// Work that [`Stream::capture`] recorded, to be replayed with one call and little time on the host.
@@ -175,7 +176,7 @@ impl Graph {
         }
         let watches = &self.holdings.watches;
         watches.iter().try_for_each(|watch| watch.check())?;
-        let timed = watches.iter().filter(|watch| watch.limit().is_some()).min_by_key(|watch| watch.limit());
+        let strictest = watches.iter().min_by_key(|watch| watch.limit().unwrap_or(Duration::MAX));
         let accesses = self.accesses.get_or_init(|| self.holdings.accesses());
         let held = accesses.iter().map(|(usage, access)| Use::of_range(usage, access.clone()));
         let uses: Vec<_> = held.chain([Use::of_object(self.own.usage(), true)]).collect();
@@ -183,7 +184,7 @@ impl Graph {
         unsafe {
             stream.with_raw(&uses, Work::Communicating, |raw| {
                 let execute = || call!(aclmdlRIExecuteAsync(self.raw.0, raw));
-                timed.map_or_else(execute, |watch| watch.around(stream, "a replay", |_| execute()))
+                strictest.map_or_else(execute, |watch| watch.around(stream, "a replay", |_| execute()))
             })
         }
         .inspect_err(|error| watches.iter().for_each(|watch| watch.note_missed(error)))

@@ -10,7 +10,7 @@ mod timeline;
 mod usage;
 mod uses;
 
-pub(crate) use abort::plug;
+pub(crate) use abort::Plug;
 pub use builder::StreamBuilder;
 pub(crate) use callback::discard_callbacks;
 pub(crate) use gate::Gates;
@@ -174,8 +174,8 @@ impl Stream {
     ///
     /// They are then poisoned as after a failure. Unless the stream was idle, the vendor never tells how its earlier
     /// work went, so all that it did since its last successful synchronize counts as failed, for the buffers and
-    /// streams that used it too. If another thread is just queueing a collective on one of them, that never runs, and
-    /// the device stays open.
+    /// streams that used it too. If another thread is blocked in a collective's call on one of them, its work is kept
+    /// from running, and the device stays open.
     #[doc(alias = "aclrtStreamAbort")]
     pub fn abort(&self) -> Result<()> {
         self.device().with_current(|| {

@@ -112,7 +112,7 @@ impl Comm {
                         None => job.launch(self.as_raw(), launch.raw),
                         Some(_) => self.launch_in_time(job, launch, &mut turn, connected),
                     };
-                    launched.map_err(|error| self.fail(error))
+                    launched.map_err(|error| self.label(error))
                 })
             }
         })

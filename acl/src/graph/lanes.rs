@@ -6,7 +6,7 @@
 
 use super::holdings::{Key, key_of};
 use crate::device::{Context, Handle};
-use crate::stream::{Timeline, plug};
+use crate::stream::{Plug, Timeline};
 use crate::tracking::{Known, Point, Progress, Stamps};
 use crate::{Result, Use, lock};
 use std::collections::HashMap;
@@ -226,8 +226,11 @@ impl Lanes {
         let mut outcome = joined.and(unsafe { call!(aclmdlRICaptureEnd(self.lanes[0].raw.0, &mut graph)) });
         let is_sound = outcome.is_ok();
         for lane in self.lanes.drain(..) {
-            let rid =
-                if lane.is_lost { plug(lane.raw) } else { return_stream(&self.context, lane.raw, is_sound) };
+            let rid = if lane.is_lost {
+                Plug::new().and_then(|plug| plug.insert(lane.raw))
+            } else {
+                return_stream(&self.context, lane.raw, is_sound)
+            };
             outcome = outcome.and(rid);
         }
         (Handle(graph), outcome)

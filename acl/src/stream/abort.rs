@@ -2,12 +2,12 @@
 
 use super::Timeline;
 use super::registry::{all_timelines, timelines_on};
+use super::timeline::Found;
 use crate::device::Handle;
 use crate::error::warn;
 use crate::tracking::{Point, Progress};
 use crate::{Error, ErrorKind, Result};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::SeqCst;
 
 impl Timeline {
     /// Aborts this stream and those that wait for its unfinished work. Any context may be current.
@@ -62,32 +62,38 @@ impl Timeline {
         self.poll_now();
         // Before the call, so that nothing that the abort ends counts as complete.
         self.mark_aborted(why);
-        // SAFETY: each use below says why the stream is alive.
+        // SAFETY: the stream is not destroyed while this runs.
         let abort = || self.context.with_current(|| unsafe { call!(aclrtStreamAbort(self.raw.0)) });
-        if !self.is_connecting.load(SeqCst) {
-            return self.unless_destroyed(abort).unwrap_or(Ok(()));
+        match self.entrance.inspect() {
+            Found::Clear => return self.unless_destroyed(abort).unwrap_or(Ok(())),
+            Found::Barred => return Ok(()),
+            Found::Stuck => self.context.strand(why),
         }
-        // A collective is still on its way to the stream. It must not run, or the peers would get the stale input
-        // that the discarded work should have written.
-        self.context.strand(why);
-        loop {
-            // It is not destroyed while the closure runs.
-            let Some(aborted) = self.unless_destroyed(abort) else { return Ok(()) };
-            aborted?;
-            if self.dismiss_waiters() {
-                // The stream of a stranded context is never destroyed.
-                return abort().and_then(|()| self.context.with_current(|| plug(self.raw)));
-            }
-        }
+        self.context.with_current(|| {
+            // The vendor cannot do the two as one, so nothing else comes between them.
+            let plug = Plug::new()?;
+            let bar = || abort().and_then(|()| plug.insert(self.raw));
+            // A thread that was about to wait may have got behind the plug.
+            while self.unless_destroyed(bar).transpose()?.is_some() && !self.dismiss_waiters() {}
+            Ok(())
+        })
     }
 }
 
-/// Keeps all that is later queued on a stream from running. The context must be current, and stranded.
-pub(crate) fn plug(stream: Handle) -> Result<()> {
-    let mut event = std::ptr::null_mut();
-    // SAFETY: the pointer is valid, and the stream is alive. A wait for this kind of event lasts until it is recorded.
-    unsafe {
-        call!(aclrtCreateEventWithFlag(&mut event, acl_sys::ACL_EVENT_SYNC))?;
-        call!(aclrtStreamWaitEvent(stream.0, event))
+/// An event that is never recorded. It is only for a stranded context, which must be current.
+pub(crate) struct Plug(Handle);
+
+impl Plug {
+    pub fn new() -> Result<Self> {
+        let mut event = std::ptr::null_mut();
+        // SAFETY: the pointer is valid. A wait for this kind of event lasts until it is recorded.
+        unsafe { call!(aclrtCreateEventWithFlag(&mut event, acl_sys::ACL_EVENT_SYNC)) }
+            .map(|()| Self(Handle(event)))
+    }
+
+    /// Keeps all that is later queued on a live stream from running.
+    pub fn insert(&self, stream: Handle) -> Result<()> {
+        // SAFETY: both are alive.
+        unsafe { call!(aclrtStreamWaitEvent(stream.0, self.0.0)) }
     }
 }

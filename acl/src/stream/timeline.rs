@@ -2,12 +2,14 @@
 //!
 //! Methods that reach the vendor need the stream's context to be current, unless they say otherwise.
 
+mod entrance;
 mod fences;
 mod signals;
 mod sources;
 mod turn;
 mod wait;
 
+pub use entrance::Found;
 pub use fences::Fence;
 pub use signals::Signal;
 
@@ -44,8 +46,7 @@ pub struct Timeline {
     destroyed: AtomicBool,
     /// A poll has asked for a fence.
     wants_fence: AtomicBool,
-    /// A thread is in a vendor call that may wait for peers before it queues its work.
-    pub is_connecting: AtomicBool,
+    pub entrance: entrance::Entrance,
     signals: Mutex<signals::Signals>,
 }
 
@@ -77,7 +78,7 @@ impl Timeline {
         context.streams_made.fetch_add(1, Relaxed);
         let (issued, completed, clean, succeeded, fences, sources, turns, fault, overdue) =
             Default::default();
-        let (context, (aborted, destroyed, wants_fence, is_connecting, signals)) =
+        let (context, (aborted, destroyed, wants_fence, entrance, signals)) =
             (context.clone(), Default::default());
         Self {
             raw,
@@ -95,7 +96,7 @@ impl Timeline {
             aborted,
             destroyed,
             wants_fence,
-            is_connecting,
+            entrance,
             signals,
         }
     }
@@ -129,6 +130,12 @@ impl Timeline {
 
     pub fn is_aborted(&self) -> bool {
         self.aborted.load(SeqCst)
+    }
+
+    /// Why it was aborted, if it was.
+    #[inline]
+    pub fn why_aborted(&self) -> Option<&Error> {
+        self.is_aborted().then(|| self.fault.get()).flatten()
     }
 
     /// Takes the outcome of a wait or a query. Any error but a timeout is a fault.

@@ -231,3 +231,44 @@ fn trap_5_a_call_that_a_failed_stream_refused_leaves_the_communicator_unusable()
         }
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_collective_that_races_with_an_abort_never_sends_a_stale_input() {
+    isolated(|| {
+        let devices = [0, 1].map(|index| Device::new(index).unwrap());
+        // Some are left open, and that is a warning.
+        std::mem::forget(devices.clone());
+        for round in 0..60 {
+            let comms = Comm::for_devices(&devices, &Config::new().buffer_size_mb(1)).unwrap();
+            let streams = devices.each_ref().map(|device| device.stream().unwrap());
+            let meet = std::sync::Barrier::new(3);
+            thread::scope(|scope| {
+                for (comm, stream) in comms.iter().zip(&streams) {
+                    let meet = &meet;
+                    scope.spawn(move || {
+                        let (mut x, mut sum) = (stream.zeros::<i32>(1).unwrap(), stream.zeros(1).unwrap());
+                        comm.all_reduce(&x, &mut sum, Op::Sum, stream).and(stream.synchronize()).unwrap();
+                        let _gate = (comm.rank() == 0).then(|| Gate::on(stream, Work::Local));
+                        stream.fill(&mut x, 1).unwrap();
+                        meet.wait();
+                        if comm.rank() == 0 {
+                            (0..500).try_for_each(|_| comm.all_reduce(&x, &mut sum, Op::Sum, stream)).ok();
+                            meet.wait();
+                        } else {
+                            comm.all_reduce(&x, &mut sum, Op::Sum, stream).unwrap();
+                            meet.wait();
+                            // Rank 0's input was never written, so its share must not come.
+                            fails(stream.synchronize_timeout(MOMENT / 4), ErrorKind::Timeout, "");
+                            stream.abort().unwrap();
+                        }
+                    });
+                }
+                meet.wait();
+                thread::sleep(Duration::from_micros(20 * round));
+                streams[0].abort().unwrap();
+                meet.wait();
+            });
+        }
+    });
+}

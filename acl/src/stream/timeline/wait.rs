@@ -32,6 +32,9 @@ impl Timeline {
             let problem = "the stream did not finish in time, and the wait may be tried again";
             return Err(Error::new(ErrorKind::Timeout, problem));
         };
+        if self.entrance.is_barred() {
+            return self.check_health("the stream");
+        }
         let issued = self.issued.load(Acquire);
         // SAFETY: the turn keeps the stream alive.
         self.observe(unsafe { call!(aclrtSynchronizeStreamWithTimeout(self.raw.0, milliseconds(left()))) })?;
@@ -116,7 +119,7 @@ impl Timeline {
 
     /// Whether no thread waits for the stream any more, or ever will.
     pub fn dismiss_waiters(&self) -> bool {
-        self.turns.close_within(Some(Duration::from_millis(10)))
+        self.turns.close_within(Some(PATIENCE))
     }
 
     /// The device was reset, so the stream is gone and none of its work runs any more.
