@@ -1,5 +1,7 @@
 //! A communicator, and what it can tell of itself.
 
+mod owner;
+
 use crate::call::Raw;
 use crate::issue::Connected;
 use crate::name::Name;
@@ -7,13 +9,13 @@ use crate::split::Family;
 use crate::turn::{Turn, Turns};
 use crate::window::Windows;
 use crate::{Config, Error, ErrorKind, Result, status};
-use acl::__private::{Tracked, Watch, lock, warn};
+use acl::__private::{Tracked, Watch, lock};
 use acl::sys::Release;
 use acl::{Chip, Device, Stream};
-use hccl_sys::{HCCL_E_AGAIN, HCCL_SUCCESS, HcclComm};
+use hccl_sys::{HCCL_SUCCESS, HcclComm};
+use owner::Owner;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
-use std::{fmt, ptr, thread};
+use std::{fmt, ptr};
 
 /// The ranks of a job, connected through their devices.
 ///
@@ -56,39 +58,6 @@ pub struct State {
     pub connected: Connected,
 }
 
-pub struct Owner {
-    /// `None` if it is borrowed.
-    raw: Option<Raw>,
-    windows: Arc<Windows>,
-    /// A parent must outlast its children.
-    _family: Option<Family>,
-    _name: Option<Name>,
-}
-
-/// How long a destroy is repeated while another thread is in a raw call on the communicator.
-const PAUSES: [Duration; 100] = [Duration::from_millis(10); 100];
-
-impl Drop for Owner {
-    fn drop(&mut self) {
-        // SAFETY: `Tracked` drops this with the device current, when no call or queued work of ours uses the handle.
-        unsafe { self.windows.close_all() };
-        let Some(raw) = self.raw else { return };
-        // SAFETY: as above, and `AGAIN` frees nothing.
-        let destroy = || unsafe { call!(HcclCommDestroy(raw.0)) };
-        let mut outcome = destroy();
-        for pause in PAUSES {
-            if outcome.as_ref().is_err_and(|error| error.code() == Some(HCCL_E_AGAIN as i32)) {
-                thread::sleep(pause);
-                outcome = destroy();
-            }
-        }
-        if let Err(error) = outcome {
-            warn(&error.prefixed("a dropped communicator leaks"));
-            std::mem::forget(self._family.take());
-        }
-    }
-}
-
 /// A vendor's communicator that has just been made or borrowed.
 pub struct Made {
     pub raw: Raw,
@@ -105,7 +74,7 @@ impl Comm {
         let owner = Owner {
             raw: is_owned.then_some(raw),
             windows: windows.clone(),
-            _family: family.clone(),
+            family: family.clone(),
             _name: name,
         };
         let tracked = Tracked::new(device, "the communicator", owner);
