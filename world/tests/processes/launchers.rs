@@ -127,6 +127,11 @@ fn under_open_mpi() {
 fn under_mpich() {
     let fedoras = "/usr/lib64/mpich/bin/mpiexec";
     let hydra = if fs::exists(fedoras).unwrap() { fedoras } else { "mpiexec.mpich" };
+    // Hydra can fail if its stdin closes just as its ranks end.
+    let all_pass = |mut jobs: [Child; 2]| {
+        let _open = jobs.each_mut().map(|job| job.stdin.take());
+        all_pass(jobs);
+    };
     all_pass(
         [1, 2].map(|job| start(&[hydra, "-n", "3"], &format!("local:{job}"), "RANK_TABLE_FILE=/none.json")),
     );

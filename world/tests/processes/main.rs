@@ -46,7 +46,7 @@ fn start(wrapper: &[&str], scenario: &str, settings: &str) -> Child {
 fn all_pass(ranks: impl IntoIterator<Item = Child>) {
     for output in Vec::from_iter(ranks).into_iter().map(|rank| rank.wait_with_output().unwrap()) {
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(output.status.success() && text.contains("1 passed"), "{text}");
+        assert!(output.status.success() && text.contains("1 passed"), "{}: {text}", output.status);
     }
 }
 
