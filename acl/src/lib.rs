@@ -98,6 +98,7 @@ pub mod __private {
     pub use crate::process::{check as check_process, check_not_capturing, is_capturing};
     pub use crate::resource::{Kept, Tracked};
     pub use crate::transfer::bytes_of;
+    pub use crate::virtual_memory::reservation::physical_properties;
 }
 
 use locks::{lock, try_lock};

@@ -1,7 +1,7 @@
 //! A buffer that grows and shrinks without moving.
 
 mod overruns;
-mod reservation;
+pub(crate) mod reservation;
 
 pub(crate) use overruns::note_overrun;
 

@@ -138,8 +138,8 @@ impl Job for Bundle {
         self.name
     }
 
-    fn shapes(&self) -> (&'static str, Vec<Shape>) {
-        (self.name, self.transfers.iter().chain(&self.collectives).map(|call| call.shape.clone()).collect())
+    fn shapes(&self) -> Vec<Shape> {
+        self.transfers.iter().chain(&self.collectives).map(|call| call.shape.clone()).collect()
     }
 
     fn claims(&self, rank: usize, size: usize) -> Vec<Claim> {

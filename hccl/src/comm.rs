@@ -8,7 +8,7 @@ use crate::name::Name;
 use crate::split::Family;
 use crate::turn::{Turn, Turns};
 use crate::window::Windows;
-use crate::{Config, Error, ErrorKind, Result, status};
+use crate::{Config, Error, Result, status};
 use acl::__private::{Tracked, Watch, lock};
 use acl::sys::Release;
 use acl::{Chip, Device, Stream};
@@ -28,7 +28,7 @@ use std::{fmt, ptr};
 /// streams they are on, and can be [captured](Stream::capture).
 ///
 /// An argument that this crate refuses leaves the communicator usable; the other ranks still wait for the
-/// call. After any other failure it returns [`ErrorKind::Poisoned`]. HCCL waits half an hour for a rank that has died
+/// call. After any other failure it returns [`ErrorKind::Poisoned`](crate::ErrorKind::Poisoned). HCCL waits half an hour for a rank that has died
 /// and does not notice one that disagrees, so see [`Config::deadline`] and [`Config::check`].
 ///
 /// It may be dropped at any time, and is destroyed when its queued work is done. Dropping is not collective.
@@ -231,7 +231,7 @@ impl Comm {
 
     #[cold]
     pub(crate) fn invalid(&self, problem: String) -> Error {
-        self.label(Error::new(ErrorKind::InvalidArgument, problem))
+        self.label(status::invalid(problem))
     }
 }
 

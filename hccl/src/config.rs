@@ -4,7 +4,8 @@ mod layout;
 
 pub(crate) use layout::Layout;
 
-use crate::{Error, ErrorKind, Result};
+use crate::Result;
+use crate::status::invalid;
 use std::env;
 use std::time::Duration;
 
@@ -98,13 +99,13 @@ impl Config {
         /// `$ASCEND_HCCL_DEADLINE` seconds, or else none, and then HCCL's own limits apply.
         ///
         /// An operator's time starts when its stream reaches it, and a graph's replay counts as one operator. When it
-        /// is up, the stream is [aborted](acl::Stream::abort), and whoever waits for it gets [`ErrorKind::Timeout`]. The
+        /// is up, the stream is [aborted](acl::Stream::abort), and whoever waits for it gets [`ErrorKind::Timeout`](crate::ErrorKind::Timeout). The
         /// communicator is poisoned, every drop returns, and the device stays open until the process ends.
         ///
         /// It costs two events an operator, and a thread for the first call with each length.
         deadline: Duration;
         /// Makes the ranks compare operator, type, count, operation and root before each call. If they differ, the
-        /// call fails with [`ErrorKind::Communication`] and names them. The default is `$ASCEND_HCCL_CHECK`, or else off.
+        /// call fails with [`ErrorKind::Communication`](crate::ErrorKind::Communication) and names them. The default is `$ASCEND_HCCL_CHECK`, or else off.
         ///
         /// It must be on for all ranks or none. Each call then waits for the peers' and for the one before it, so it is
         /// for finding bugs.
@@ -216,10 +217,6 @@ impl Config {
             crate::check::digest(&rest),
         ]
     }
-}
-
-fn invalid(problem: String) -> Error {
-    Error::new(ErrorKind::InvalidArgument, problem)
 }
 
 /// `None` if it is unset or empty.

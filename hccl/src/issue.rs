@@ -17,8 +17,8 @@ use std::hash::{BuildHasher, RandomState};
 pub trait Job: Clone + Send + 'static {
     fn name(&self) -> &'static str;
 
-    /// Equal for two jobs only if HCCL would take the same way for both.
-    fn shapes(&self) -> (&'static str, Vec<Shape>);
+    /// Equal for two jobs of one name only if HCCL would take the same way for both.
+    fn shapes(&self) -> Vec<Shape>;
 
     /// What the checking mode compares.
     fn claims(&self, rank: usize, size: usize) -> Vec<Claim>;
@@ -35,8 +35,8 @@ impl Job for Call {
         self.shape.operator.name()
     }
 
-    fn shapes(&self) -> (&'static str, Vec<Shape>) {
-        ("", vec![self.shape.clone()])
+    fn shapes(&self) -> Vec<Shape> {
+        vec![self.shape.clone()]
     }
 
     fn claims(&self, rank: usize, size: usize) -> Vec<Claim> {
@@ -129,7 +129,7 @@ impl Comm {
         turn: &mut Turn<'_>,
         connected: &mut Connected,
     ) -> Result<()> {
-        let hash = connected.hasher.hash_one((job.shapes(), is_capturing()));
+        let hash = connected.hasher.hash_one((job.name(), job.shapes(), is_capturing()));
         if connected.hashes.contains(&hash) {
             // SAFETY: the caller's conditions.
             return unsafe { job.launch(self.as_raw(), launch.raw) };

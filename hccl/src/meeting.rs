@@ -19,19 +19,22 @@ pub fn meet(world: &World, device: &Device, prepared: Result<Prepared>) -> Resul
     Ok((prepared, RootInfo::from_bytes(&bytes)?))
 }
 
-pub fn failed_on(rank: usize) -> Error {
+/// Takes each rank's [`Prepared::summary`].
+pub fn check_all_can(mut summaries: impl Iterator<Item = [u64; 3]>) -> Result<()> {
+    summaries.position(|summary| summary == [0; 3]).map_or(Ok(()), |rank| Err(failed_on(rank)))
+}
+
+fn failed_on(rank: usize) -> Error {
     Error::new(ErrorKind::Communication, format!("rank {rank} could not start HCCL; its own error says why"))
 }
 
 /// Checks that every rank has HCCL, and the same configuration.
 fn roll_call(world: &World, prepared: Result<Prepared>) -> Result<Prepared> {
-    let mine = prepared.as_ref().map_or([0; 3], |prepared| prepared.config.summary());
+    let mine = Prepared::summary(&prepared);
     let answers = world
         .all_gather(&[mine])
         .map_err(|error| error.prefixed("not all ranks came to make the communicator"));
     let (prepared, answers) = (prepared?, answers?);
-    match answers.iter().position(|answer| *answer == [0; 3]) {
-        Some(rank) => Err(failed_on(rank)),
-        None => crate::config::check_alike(answers.into_iter().enumerate()).map(|()| prepared),
-    }
+    check_all_can(answers.iter().copied())?;
+    crate::config::check_alike(answers.into_iter().enumerate()).map(|()| prepared)
 }

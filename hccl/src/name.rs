@@ -1,6 +1,7 @@
 //! The names that communicators are given.
 
-use crate::{Error, ErrorKind, Result};
+use crate::Result;
+use crate::status::invalid;
 use acl::__private::lock;
 use acl::Device;
 use std::collections::BTreeSet;
@@ -21,7 +22,7 @@ impl Name {
             "a communicator of this device is named {name:?} already. A dropped one keeps its name until its streams \
              are synchronized, and its graphs and the communicators split from it are dropped"
         );
-        Err(Error::new(ErrorKind::InvalidArgument, problem))
+        Err(invalid(problem))
     }
 }
 

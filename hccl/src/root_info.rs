@@ -1,7 +1,8 @@
 //! Where the ranks of a new communicator gather.
 
+use crate::Result;
+use crate::status::invalid;
 use crate::turn::Turns;
-use crate::{Error, ErrorKind, Result};
 use acl::__private::lock;
 use acl::Device;
 use hccl_sys::HcclRootInfo;
@@ -51,9 +52,7 @@ impl RootInfo {
 
     /// Takes what [`as_bytes`](Self::as_bytes) gave. It refuses bytes that HCCL could not read safely.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let refuse = |problem| {
-            Error::new(ErrorKind::InvalidArgument, format!("these bytes are no root info: {problem}"))
-        };
+        let refuse = |problem| invalid(format!("these bytes are no root info: {problem}"));
         let wrong_length = |_| refuse(format!("there are {}, not {}", bytes.len(), Self::BYTES));
         let info = Self(Box::new(bytes.try_into().map_err(wrong_length)?));
         for (field, name) in [(ADDRESS, "host address"), (IDENTIFIER, "identifier")] {
@@ -80,7 +79,7 @@ impl RootInfo {
         }
         let problem =
             format!("this root info has been used for rank {rank} before; each communicator needs a new one");
-        Err(Error::new(ErrorKind::InvalidArgument, problem))
+        Err(invalid(problem))
     }
 
     pub(crate) fn as_raw(&self) -> *const HcclRootInfo {

@@ -3,7 +3,7 @@
 use crate::call::Raw;
 use crate::comm::Made;
 use crate::config::{Layout, check_alike};
-use crate::meeting::failed_on;
+use crate::meeting::check_all_can;
 use crate::start::Prepared;
 use crate::{Comm, Config, Result};
 use acl::__private::{Kept, check_not_capturing};
@@ -98,14 +98,12 @@ impl Comm {
             key: key as u64,
             in_ancestor: self.family.as_ref().map_or(self.rank() as u32, |family| family.rank),
             serial: SERIAL.fetch_add(1, Relaxed),
-            config: prepared.as_ref().map_or([0; 3], |prepared| prepared.config.summary()),
+            config: Prepared::summary(&prepared),
         };
         let all = self.tell_all("a split", mine.pack(), &self.device().stream()?);
         let (prepared, wishes) = (prepared?, Vec::from_iter(all?.into_iter().map(Wish::unpack)));
-        match wishes.iter().position(|wish| wish.config == [0; 3]) {
-            Some(rank) => Err(self.label(failed_on(rank))),
-            None => Ok((prepared, wishes)),
-        }
+        check_all_can(wishes.iter().map(|wish| wish.config)).map_err(|error| self.label(error))?;
+        Ok((prepared, wishes))
     }
 
     fn split_off(&self, prepared: Prepared, wishes: &[Wish]) -> Result<Self> {

@@ -4,6 +4,7 @@ use crate::call::Raw;
 use crate::comm::Made;
 use crate::config::Layout;
 use crate::name::Name;
+use crate::status::invalid;
 use crate::turn::Turns;
 use crate::{Comm, Config, Error, ErrorKind, RankTable, Result, RootInfo, World};
 use acl::__private::check_not_capturing;
@@ -16,7 +17,7 @@ const MOST_RANKS: usize = 65536;
 
 /// A configuration that this device and release can take.
 pub struct Prepared {
-    pub config: Config,
+    config: Config,
     layout: Layout,
     name: Option<Name>,
 }
@@ -30,6 +31,11 @@ impl Prepared {
             let name = config.name.as_ref().map(|name| Name::take(name, device)).transpose()?;
             Ok(Self { config, layout, name })
         })
+    }
+
+    /// What a rank tells the others of its configuration: zeros if it cannot make a communicator.
+    pub fn summary(prepared: &Result<Self>) -> [u64; 3] {
+        prepared.as_ref().map_or([0; 3], |prepared| prepared.config.summary())
     }
 
     /// Runs the vendor's call in the device's turn, and within the deadline.
@@ -62,10 +68,6 @@ impl Prepared {
         };
         self.make(device, |raw| Made { raw, rank, size, is_owned: true, family: None }, init)
     }
-}
-
-fn invalid(problem: String) -> Error {
-    Error::new(ErrorKind::InvalidArgument, problem)
 }
 
 /// Names the rank in an error, or in the later errors of the device.

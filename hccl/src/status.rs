@@ -10,6 +10,10 @@ macro_rules! call {
     };
 }
 
+pub fn invalid(problem: String) -> Error {
+    Error::new(ErrorKind::InvalidArgument, problem)
+}
+
 #[inline]
 pub fn check(function: &'static str, status: Result<HcclResult, LoadError>) -> Result<()> {
     match status? {

@@ -47,8 +47,8 @@ impl Turn<'_> {
         is_due: impl Fn() -> Result<bool>,
         calls: impl FnOnce() -> Result<R> + Send + 'static,
     ) -> Result<R> {
-        let Some(limit) = limit else { return device.with_current(calls) };
         *self.0 = None;
+        let Some(limit) = limit else { return device.with_current(calls) };
         let ((answer, answered), theirs) = (mpsc::channel(), device.clone());
         let run = move || drop(answer.send(theirs.with_current(calls)));
         let failed = |why| Error::new(ErrorKind::Other, format!("the thread for {what} {why}"));
@@ -78,7 +78,7 @@ impl Turn<'_> {
         Err(error.at(None, Some(device.index())))
     }
 
-    /// Whether the last [`block`](Self::block) with a limit was left running.
+    /// Whether the last [`block`](Self::block) was left running.
     pub fn is_overdue(&self) -> bool {
         self.0.is_some()
     }

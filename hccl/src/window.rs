@@ -196,7 +196,7 @@ impl Comm {
                 Ok(memory)
             }
             Err(error) => {
-                if self.watch.limit().is_some() && turn.is_overdue() {
+                if turn.is_overdue() {
                     mem::forget((memory, kept));
                 }
                 Err(self.fail(error))

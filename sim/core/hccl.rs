@@ -20,8 +20,9 @@ use crate::machine::{MACHINE, Soc};
 use crate::report::{self, misuse};
 use crate::status::{Failure, Status, failure};
 use segment::Segment;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
+use std::ops::Range;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -55,6 +56,15 @@ struct Comm {
     splits: Mutex<HashMap<u64, u64>>,
     segment: Segment,
     operators: operators::State,
+}
+
+impl Comm {
+    /// How many ranks each server has.
+    fn server_sizes(&self) -> Vec<u32> {
+        let mut servers = BTreeMap::<u32, u32>::new();
+        self.cards.iter().for_each(|card| *servers.entry(card / MACHINE.cards_per_server).or_default() += 1);
+        servers.into_values().collect()
+    }
 }
 
 static COMMS: Table<Comm> = Table::new("communicator");
@@ -115,4 +125,13 @@ fn seconds(variable: &str, default: u64, allowed: std::ops::RangeInclusive<u64>)
 
 fn connect_timeout() -> Status<Duration> {
     seconds("HCCL_CONNECT_TIMEOUT", 120, 120..=7200)
+}
+
+fn span(address: usize, size: usize) -> Status<Range<usize>> {
+    let end = address.checked_add(size).filter(|_| size > 0);
+    Ok(address..end.ok_or_else(|| failure(PARA, format!("the size {size} is invalid")))?)
+}
+
+fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
 }

@@ -1,9 +1,10 @@
 //! What a world exchanges through, and how its clones and threads share that.
 
 use crate::{Error, ErrorKind, Result, Transport};
+use acl::__private::lock;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
@@ -100,10 +101,6 @@ impl Shared {
         Self { state: Mutex::new(State::Idle(channel)), returned: Condvar::new() }
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Runs `call` when it is this thread's turn. `describe` completes a new error.
     pub fn with<T>(
         &self,
@@ -112,7 +109,7 @@ impl Shared {
         call: impl FnOnce(&mut dyn Channel) -> Result<T>,
     ) -> Result<T> {
         let is_busy = |state: &mut State| matches!(state, State::Busy);
-        let waited = self.returned.wait_timeout_while(self.lock(), deadline.left(), is_busy);
+        let waited = self.returned.wait_timeout_while(lock(&self.state), deadline.left(), is_busy);
         let mut state = waited.unwrap_or_else(PoisonError::into_inner).0;
         let mut channel = match mem::replace(&mut *state, State::Busy) {
             State::Idle(channel) => channel,
@@ -130,7 +127,7 @@ impl Shared {
         };
         drop(state);
         let outcome = catch_unwind(AssertUnwindSafe(|| call(&mut *channel).map_err(&describe)));
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         self.returned.notify_all();
         match (&*state, &outcome) {
             // Another thread has given up meanwhile.

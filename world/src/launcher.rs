@@ -8,11 +8,12 @@ mod slurm;
 #[cfg(test)]
 mod tests;
 
+pub use family::TABLE;
 pub use identity::hash;
 
 use crate::world::Place;
 use crate::{Error, ErrorKind, MOST_RANKS, RankTable, Result};
-use family::{LAUNCHERS, Launcher, MSRUN, Presence, SCRIPT, SLURM, TABLE, TORCHRUN};
+use family::{LAUNCHERS, Launcher, MSRUN, Presence, SCRIPT, SLURM, TORCHRUN};
 
 pub type Env<'a> = &'a dyn Fn(&str) -> Option<String>;
 /// Reads the table at a path, or waits for it.
@@ -29,7 +30,12 @@ pub fn invalid(problem: String) -> Error {
 
 /// A user's text, escaped and cut short.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(100) {
+    shortened(text, 100)
+}
+
+/// The same, after `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }

@@ -102,7 +102,7 @@ impl RankTable {
     /// The limit is `ASCEND_WORLD_TIMEOUT` seconds, or 120. With neither variable set the error is
     /// [`ErrorKind::Launcher`].
     pub fn from_env() -> Result<Self> {
-        let mut paths = ["RANK_TABLE_FILE", "RANKTABLEFILE"].into_iter().filter_map(env::var_os);
+        let mut paths = crate::launcher::TABLE.into_iter().filter_map(env::var_os);
         let path = paths.find(|path| !path.is_empty()).ok_or_else(|| {
             let problem = "no rank table is named: set RANK_TABLE_FILE (or RANKTABLEFILE) to its path";
             Error::new(ErrorKind::Launcher, problem)

@@ -31,9 +31,10 @@ pub struct Reservation {
     mapped: usize,
 }
 
-fn properties(context: &Context) -> acl_sys::aclrtPhysicalMemProp {
+/// Huge pages of the device with this index.
+pub fn physical_properties(index: usize) -> acl_sys::aclrtPhysicalMemProp {
     let location =
-        acl_sys::aclrtMemLocation { id: context.index as u32, type_: acl_sys::ACL_MEM_LOCATION_TYPE_DEVICE };
+        acl_sys::aclrtMemLocation { id: index as u32, type_: acl_sys::ACL_MEM_LOCATION_TYPE_DEVICE };
     acl_sys::aclrtPhysicalMemProp {
         handleType: acl_sys::ACL_MEM_HANDLE_TYPE_NONE,
         allocationType: acl_sys::ACL_MEM_ALLOCATION_TYPE_PINNED,
@@ -49,7 +50,13 @@ impl Reservation {
         let (mut granule, mut start) = (0, ptr::null_mut());
         let minimum = acl_sys::ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM;
         // SAFETY: the pointers are valid.
-        unsafe { call!(aclrtMemGetAllocationGranularity(&mut properties(context), minimum, &mut granule)) }?;
+        unsafe {
+            call!(aclrtMemGetAllocationGranularity(
+                &mut physical_properties(context.index),
+                minimum,
+                &mut granule
+            ))
+        }?;
         let granule = granule.max(1);
         let bytes = bytes.max(1).next_multiple_of(granule);
         // SAFETY: the pointer is valid.
@@ -98,7 +105,7 @@ impl Reservation {
             let size = (end - self.mapped).min(LARGEST_PIECE.next_multiple_of(self.granule));
             let mut handle = ptr::null_mut();
             // SAFETY: the pointers are valid.
-            unsafe { call!(aclrtMallocPhysical(&mut handle, size, &properties(context), 0)) }?;
+            unsafe { call!(aclrtMallocPhysical(&mut handle, size, &physical_properties(context.index), 0)) }?;
             let piece = Piece { offset: self.mapped, _physical: Physical(Handle(handle)) };
             // SAFETY: the addresses are reserved and not mapped, and the handle has that size.
             unsafe { call!(aclrtMapMem(self.start.0.wrapping_byte_add(piece.offset), size, 0, handle, 0)) }?;

@@ -2,7 +2,7 @@
 
 use crate::call::Raw;
 use crate::{Error, Result};
-use acl::__private::warn;
+use acl::__private::{physical_properties, warn};
 use acl::{Chip, Device, sys};
 use std::ptr::null_mut;
 
@@ -37,16 +37,7 @@ impl Allocation {
             unsafe { runtime!(aclrtMalloc(&mut start, bytes, sys::ACL_MEM_MALLOC_HUGE_FIRST)) }?;
             return Ok(Self { start: Raw(start), bytes, stage: Stage::Ordinary });
         }
-        let mut properties = sys::aclrtPhysicalMemProp {
-            handleType: sys::ACL_MEM_HANDLE_TYPE_NONE,
-            allocationType: sys::ACL_MEM_ALLOCATION_TYPE_PINNED,
-            memAttr: sys::ACL_HBM_MEM_HUGE,
-            location: sys::aclrtMemLocation {
-                id: device.index() as u32,
-                type_: sys::ACL_MEM_LOCATION_TYPE_DEVICE,
-            },
-            reserve: 0,
-        };
+        let mut properties = physical_properties(device.index());
         // SAFETY: the pointers are valid, and the addresses are reserved with the size of the physical memory.
         unsafe {
             let recommended = sys::ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED;

@@ -1,7 +1,7 @@
 //! Symmetric windows.
 
 use super::config::Expansion;
-use super::{COMMS, connect_timeout, find, is_950, pointer};
+use super::{COMMS, connect_timeout, find, is_950, pointer, span};
 use super::{Comm, INTERNAL, MEMORY, NOT_FOUND, NOT_SUPPORT, PARA, PTR, TIMEOUT};
 use crate::handles::Table;
 use crate::lock;
@@ -138,8 +138,7 @@ fn has_windows(comm: &Comm) -> bool {
 
 fn range(address: usize, size: usize) -> Status<Range<usize>> {
     require!(address != 0, PTR, "the address is null");
-    let end = address.checked_add(size).filter(|_| size > 0);
-    Ok(address..end.ok_or_else(|| failure(PARA, format!("the size {size} is invalid")))?)
+    span(address, size)
 }
 
 api! {

@@ -4,6 +4,7 @@
 use super::config::Expansion;
 use super::roster::{Board, Member};
 use super::{COMMS, Comm, INTERNAL, NOT_SUPPORT, PARA, PTR, RUNTIME, connect_timeout, find, is_950, offer};
+use super::{overlap, span};
 use crate::lock;
 use crate::machine::{MACHINE, Soc};
 use crate::memory::{self, Origin};
@@ -34,10 +35,6 @@ fn book() -> std::sync::MutexGuard<'static, Book> {
         book.active.clear();
     }
     book
-}
-
-fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 /// The ranks in this one's server, with itself.
@@ -80,11 +77,6 @@ pub fn covers(comm: &Comm, addresses: Range<usize>) -> bool {
         && lock(&BOOK).active.iter().any(|active| overlap(active, &addresses))
         && book().active.iter().map(shared).sum::<usize>() == addresses.len()
         && neighbours(comm).len() > 1
-}
-
-fn span(address: usize, size: usize) -> Status<Range<usize>> {
-    let end = address.checked_add(size).filter(|_| size > 0);
-    Ok(address..end.ok_or_else(|| failure(PARA, format!("the size {size} is invalid")))?)
 }
 
 api! {

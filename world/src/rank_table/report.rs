@@ -1,5 +1,6 @@
 //! Gathers a table's faults into one message of bounded length.
 
+use crate::launcher::shortened;
 use crate::{Error, ErrorKind};
 use std::cell::{Cell, RefCell};
 use std::fmt::{Display, Write};
@@ -129,11 +130,4 @@ pub fn ranks(ranks: impl IntoIterator<Item = usize>) -> String {
 /// A user's text, escaped and cut short.
 pub fn quoted(text: &str) -> String {
     shortened(text, 64)
-}
-
-fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
 }

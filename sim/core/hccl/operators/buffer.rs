@@ -1,6 +1,6 @@
 //! The parts of a user's buffer that an operator touches.
 
-use crate::hccl::{Comm, PARA};
+use crate::hccl::{Comm, PARA, overlap};
 use crate::memory::Region;
 use crate::order::{Step, Use};
 use crate::report::misuse;
@@ -70,8 +70,7 @@ impl Buffer {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.spans()
-            .any(|mine| other.spans().any(|theirs| mine.start < theirs.end && theirs.start < mine.end))
+        self.spans().any(|mine| other.spans().any(|theirs| overlap(&mine, &theirs)))
     }
 
     pub fn overlaps_itself(&self) -> bool {

@@ -4,7 +4,7 @@ use super::call::{Call, Kind};
 use super::exchange::Collective;
 use super::point_to_point::{self, Item};
 use super::{complain, elements, is_950};
-use crate::hccl::{Comm, INTERNAL, NOT_SUPPORT, comm, current_context, pointer};
+use crate::hccl::{Comm, INTERNAL, NOT_SUPPORT, comm, current_context, overlap, pointer};
 use crate::machine::MACHINE;
 use crate::status::{self, Out, Status, failure};
 use crate::{device, stream};
@@ -124,8 +124,7 @@ impl Footprint {
         let reads = input.spans().map(|span| (call.kind, false, span));
         let uses: Vec<_> = reads.chain(output.spans().map(|span| (call.kind, true, span))).collect();
         let clash = self.0.iter().find(|(_, wrote, old)| {
-            uses.iter()
-                .any(|(_, writes, new)| (*wrote || *writes) && old.start < new.end && new.start < old.end)
+            uses.iter().any(|(_, writes, new)| (*wrote || *writes) && overlap(old, new))
         });
         if let Some((kind, ..)) = clash {
             let (first, second) = (kind.name(), call.kind.name());

@@ -9,7 +9,6 @@ use crate::hccl::{Comm, NOT_SUPPORT, PARA};
 use crate::machine::{MACHINE, Soc};
 use crate::report::misuse;
 use crate::status::Status;
-use std::collections::BTreeMap;
 
 /// # Safety
 ///
@@ -89,9 +88,8 @@ fn shares(comm: &Comm, call: Call, spread: &mut Spread, own: u64) -> Status<Opti
 
 /// The library refuses less than its pages rule out.
 fn check_servers(comm: &Comm) -> Status {
-    let mut servers = BTreeMap::<u32, usize>::new();
-    comm.cards.iter().for_each(|card| *servers.entry(card / MACHINE.cards_per_server).or_default() += 1);
-    let is_even = servers.values().min() == servers.values().max();
+    let servers = comm.server_sizes();
+    let is_even = servers.iter().min() == servers.iter().max();
     match MACHINE.soc {
         Soc::A3 if servers.len() > 1 => {
             require!(is_even, NOT_SUPPORT, "the servers have different numbers of ranks");
