@@ -42,6 +42,7 @@ mod request;
 mod root_info;
 mod split;
 mod start;
+pub mod topology;
 mod transfers;
 mod turn;
 mod variable;

@@ -3,11 +3,13 @@
 mod buffer;
 mod config;
 mod create;
+mod endpoints;
 mod meeting;
 mod offer;
 mod operators;
 mod query;
 mod rank_table;
+mod resources;
 mod roster;
 mod segment;
 mod topology;

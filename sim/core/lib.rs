@@ -7,6 +7,7 @@
 #[macro_use]
 mod status;
 
+mod aicpu;
 mod binary;
 mod callback;
 mod copy;

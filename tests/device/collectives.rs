@@ -6,6 +6,7 @@ mod communicators;
 mod deadlines;
 mod groups;
 mod matrix;
+mod topology;
 mod windows;
 
 use crate::support::*;

@@ -2,7 +2,7 @@
 
 use super::Manifest;
 use crate::device::Handle;
-use crate::{Error, ErrorKind, Result, Stream, Use, Work};
+use crate::{Device, Error, ErrorKind, Result, Stream, Use, Work};
 use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
 use std::ffi::c_void;
 use std::fs::File;
@@ -75,7 +75,7 @@ fn in_memory(bytes: &[u8]) -> io::Result<File> {
 /// One `extern "C"` function of a library.
 pub struct Launcher {
     library: &'static Library,
-    name: &'static str,
+    pub(super) name: &'static str,
     address: OnceLock<Result<Handle>>,
 }
 
@@ -101,14 +101,15 @@ impl Launcher {
         // SAFETY: the caller's conditions.
         unsafe {
             stream.with_raw(uses, Work::Local, |raw| {
-                let address = self
-                    .address
-                    .get_or_init(|| self.library.find(self.name))
-                    .as_ref()
-                    .map_err(Error::clone)?;
-                Error::check(self.name, Ok(call(address.0, raw)))
+                Error::check(self.name, Ok(call(self.address_for(stream.device())?.0, raw)))
             })
         }
+    }
+
+    /// Loads the library if need be. The device must be current.
+    #[inline]
+    pub(super) fn address_for(&self, _device: &Device) -> Result<Handle> {
+        self.address.get_or_init(|| self.library.find(self.name)).clone()
     }
 }
 

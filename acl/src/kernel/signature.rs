@@ -19,6 +19,8 @@ pub enum Parameter {
     Scalar(&'static str),
     /// `&Stream`.
     Stream,
+    /// A read-only struct in device memory, with the name that C++ must give it if it must have one.
+    Struct(Option<&'static str>),
 }
 
 /// `<Name<T>>::NAME` is what the manifest calls `T`. An inherent constant wins over [`Unnamed`]'s.
@@ -64,6 +66,10 @@ const fn is(text: &str, prefix: &str, rest: &str) -> bool {
     }
 }
 
+const fn is_start(text: &str, prefix: &str) -> bool {
+    matches!(text.split_at_checked(prefix.len()), Some((start, _)) if same(start, prefix))
+}
+
 const fn same(a: &str, b: &str) -> bool {
     let (a, b, mut at) = (a.as_bytes(), b.as_bytes(), 0);
     while at < a.len() && at < b.len() && a[at] == b[at] {
@@ -79,6 +85,9 @@ impl Parameter {
             Self::Write(element) => ("*mut ", element),
             Self::Scalar(name) => return same(shape, name),
             Self::Stream => return same(shape, "stream") || same(shape, "*mut _"),
+            Self::Struct(None) if is_start(shape, "*const struct ") => return true,
+            Self::Struct(Some(name)) if is(shape, "*const struct ", name) => return true,
+            Self::Struct(_) => ("*const ", "_"),
         };
         is(shape, pointer, element) || is(shape, pointer, "u8") || is(shape, pointer, "_")
     }
@@ -94,6 +103,7 @@ impl Parameter {
             Self::Write(_) => "a non-const pointer to that type, to bytes or to void",
             Self::Scalar(_) => "an integer, float or bool of the same size and sign",
             Self::Stream => "aclrtStream or void *",
+            Self::Struct(_) => "a const pointer to its struct, to bytes or to void",
         }
     }
 }

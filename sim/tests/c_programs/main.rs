@@ -1,14 +1,19 @@
 //! C and C++ programs against the simulator's `include/` and `lib64/`, with no Rust wrapper between.
 
+mod aicpu;
 mod collectives;
 mod communicators;
 mod devices;
+mod endpoints;
 mod graphs;
 mod kernels;
 mod memory;
 mod operators;
 mod profiler;
 mod releases;
+mod resources;
 mod runtime;
 mod streams;
 mod support;
+mod topology;
+mod vocabulary;

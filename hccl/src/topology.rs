@@ -1,0 +1,1 @@
+//! How a communicator's ranks are connected.

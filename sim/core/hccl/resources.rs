@@ -1,0 +1,1 @@
+//! A communicator's threads, channels, contexts and registered memory.

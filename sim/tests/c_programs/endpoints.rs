@@ -1,0 +1,1 @@
+//! Endpoints, and the memory and channels on them.

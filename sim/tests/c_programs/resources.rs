@@ -1,0 +1,1 @@
+//! A communicator's resources and the data plane.

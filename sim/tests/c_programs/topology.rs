@@ -1,0 +1,1 @@
+//! What a communicator reports of the network.

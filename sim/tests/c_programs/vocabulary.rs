@@ -1,0 +1,1 @@
+//! What communicating kernels are written with.
