@@ -49,7 +49,7 @@ pub struct Comm {
     /// `None` unless it was split from another.
     pub(crate) family: Option<Family>,
     pub(crate) config: Config,
-    server_sizes: OnceLock<Vec<u32>>,
+    pub(crate) server_sizes: OnceLock<Vec<u32>>,
     device: Device,
 }
 
@@ -182,27 +182,7 @@ impl Comm {
         self.raw.0
     }
 
-    /// How many ranks each server has, on an A2 or A3.
-    pub(crate) fn server_sizes(&self) -> Result<&[u32]> {
-        if let Some(known) = self.server_sizes.get() {
-            return Ok(known);
-        }
-        // SAFETY: the handle is alive, and the pointers are valid. The list is copied before HCCL can change it.
-        let sizes = self.ask(|| unsafe {
-            let (mut list, mut len) = (ptr::null_mut(), 0);
-            if self.size > 1 {
-                call!(HcclRankGraphGetInstSizeListByLayer(self.raw.0, 0, &mut list, &mut len))?;
-            }
-            Ok(if list.is_null() {
-                Vec::new()
-            } else {
-                std::slice::from_raw_parts(list, len as usize).to_vec()
-            })
-        })?;
-        Ok(self.server_sizes.get_or_init(|| sizes))
-    }
-
-    fn ask<R>(&self, call: impl FnOnce() -> Result<R>) -> Result<R> {
+    pub(crate) fn ask<R>(&self, call: impl FnOnce() -> Result<R>) -> Result<R> {
         self.device
             .with_current(|| self.take_turn().and_then(|_turn| call()))
             .map_err(|error| self.label(error))
