@@ -128,7 +128,11 @@ impl<T: Pod> DeviceBuffer<T> {
     }
 }
 
-impl<T: Pod> DeviceSlice<'_, T> {
+impl<'a, T: Pod> DeviceSlice<'a, T> {
+    pub(crate) fn into_span(self) -> Span<'a> {
+        self.0
+    }
+
     /// Within the allocation.
     #[inline]
     pub(crate) fn bytes(&self) -> Range<usize> {

@@ -1,6 +1,6 @@
 //! ACL Graph: work that is recorded once and replayed with one call.
 
-mod holdings;
+pub(crate) mod holdings;
 mod lanes;
 mod session;
 mod update;

@@ -1,8 +1,10 @@
 //! What [`kernels!`](crate::kernels) expands to. Not a public interface.
 
+mod argument;
 mod library;
 mod signature;
 
+pub use argument::{Argument, Lent, Owner, Queue};
 pub use library::{Launcher, Library};
 pub use signature::{Manifest, Name, Parameter, Unnamed, check};
 
@@ -41,13 +43,16 @@ pub use signature::{Manifest, Name, Parameter, Unnamed, check};
 /// | `u32`, `f32`, `bool`… | the value | the type of that size and sign |
 /// | `&Stream`, exactly once | the stream | `aclrtStream` or `void *` |
 ///
+/// Kernels that talk to other ranks also take the types of `hccl::kernel` and `hccl::custom`, which say how.
+///
 /// The launcher must return an `int` or `aclError` status, since a `void` one would hide a refused launch.
 ///
 /// # What the caller of a launcher vouches for
 ///
 /// - The kernel stays within the buffers that it is given, writes only those declared `&mut`, and keeps no
 ///   address beyond its run.
-/// - The launcher queues all its work on the given stream, and that work waits for no other rank.
+/// - The launcher queues all its work on the given stream, and that work waits for no other rank or kernel
+///   unless one of those types is among its arguments.
 ///
 /// The crate sees to the rest: it orders the launch with other streams, keeps the buffers alive while the
 /// kernel runs, and refuses buffers of another device.
@@ -73,7 +78,7 @@ macro_rules! kernels {
             ));
             static __LIBRARY: $crate::kernel::Library = $crate::kernel::Library::new(&__MANIFEST);
 
-            $($crate::__launcher! { [$(#[$attribute])* $name $($(($($scope)*))?)?] [] [] [] $($parameters)* })*
+            $($crate::__launcher! { [$(#[$attribute])* $name $($(($($scope)*))?)?] [] [[] []] [] $($parameters)* })*
         }
     )*};
     ($($other:tt)*) => {
@@ -84,29 +89,41 @@ macro_rules! kernels {
     };
 }
 
-/// Sorts parameters into three lists: all as (name, Rust type, C type, text, description), buffers, and streams.
+/// Sorts parameters into three lists: all as (name, Rust type, C type, text, description), buffers with
+/// [`Argument`]s, and streams.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __launcher {
-    ($head:tt [$($all:tt)*] [$($buffers:tt)*] $streams:tt $name:ident: &mut [$ty:ty] $(, $($rest:tt)*)?) => {
+    ($head:tt [$($all:tt)*] [[$($buffers:tt)*] $lent:tt] $streams:tt $name:ident: &mut [$ty:ty] $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
             [$($all)* ($name, &mut impl $crate::DeviceWrite<$ty>, *mut ::core::ffi::c_void, ["&mut [", ::core::stringify!($ty), "]"], Write(<$crate::kernel::Name<$ty>>::NAME))]
-            [$($buffers)* ($name, write)] $streams $($($rest)*)? }
+            [[$($buffers)* ($name, write)] $lent] $streams $($($rest)*)? }
     };
-    ($head:tt [$($all:tt)*] [$($buffers:tt)*] $streams:tt $name:ident: &[$ty:ty] $(, $($rest:tt)*)?) => {
+    ($head:tt [$($all:tt)*] [[$($buffers:tt)*] $lent:tt] $streams:tt $name:ident: &[$ty:ty] $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
             [$($all)* ($name, &impl $crate::DeviceRead<$ty>, *mut ::core::ffi::c_void, ["&[", ::core::stringify!($ty), "]"], Read(<$crate::kernel::Name<$ty>>::NAME))]
-            [$($buffers)* ($name, read)] $streams $($($rest)*)? }
+            [[$($buffers)* ($name, read)] $lent] $streams $($($rest)*)? }
     };
     ($head:tt [$($all:tt)*] $buffers:tt [$($streams:tt)*] $name:ident: &$(::)?$(hccl::)?$(acl::)?Stream $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
             [$($all)* ($name, &$crate::Stream, *mut ::core::ffi::c_void, ["&Stream"], Stream)]
             $buffers [$($streams)* $name] $($($rest)*)? }
     };
-    ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: &$($rest:tt)*) => {
+    ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: &mut $($rest:tt)*) => {
         ::core::compile_error!(::core::concat!(
             "write `", ::core::stringify!($name), "` as `&[T]`, `&mut [T]` or `&Stream`. A slice stands for any device buffer"
         ));
+    };
+    ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: &$ty:ty $(, $($rest:tt)*)?) => {
+        $crate::__launcher! { $head $all $buffers $streams @lent $name: &$ty, $($($rest)*)? }
+    };
+    ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: $($path:ident)::+<'_> $(, $($rest:tt)*)?) => {
+        $crate::__launcher! { $head $all $buffers $streams @lent $name: $($path)::+<'_>, $($($rest)*)? }
+    };
+    ($head:tt [$($all:tt)*] [$buffers:tt [$($lent:tt)*]] $streams:tt @lent $name:ident: $ty:ty, $($rest:tt)*) => {
+        $crate::__launcher! { $head
+            [$($all)* ($name, $ty, *mut ::core::ffi::c_void, [::core::stringify!($ty)], of::<$ty>())]
+            [$buffers [$($lent)* $name]] $streams $($rest)* }
     };
     ($head:tt [$($all:tt)*] $buffers:tt $streams:tt $name:ident: $ty:ty $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
@@ -116,7 +133,7 @@ macro_rules! __launcher {
     (
         [$(#[$attribute:meta])* $launcher:ident $(($($scope:tt)*))?]
         [$(($name:ident, $rust:ty, $c:ty, [$($text:tt)*], $($description:tt)*))*]
-        [$(($buffer:ident, $how:ident))*] [$stream:ident]
+        [[$(($buffer:ident, $how:ident))*] [$($lent:ident)*]] [$stream:ident]
     ) => {
         $(#[$attribute])*
         #[allow(non_snake_case, clippy::too_many_arguments, clippy::missing_safety_doc)]
@@ -132,7 +149,9 @@ macro_rules! __launcher {
             };
             static LAUNCHER: $crate::kernel::Launcher = $crate::kernel::Launcher::new(&__LIBRARY, ::core::stringify!($launcher));
             $(let $buffer = $crate::Use::$how($buffer);)*
+            $(let $lent = $crate::kernel::Argument::lend(&$lent);)*
             let launch = {
+                $(let $lent = $lent.address;)*
                 $(let $buffer = $buffer.as_raw();)*
                 // SAFETY: the check above holds this signature to the launcher's, and the caller vouches for
                 // what it does.
@@ -141,7 +160,7 @@ macro_rules! __launcher {
                 }
             };
             // SAFETY: the caller vouches that the kernel keeps to these buffers.
-            unsafe { LAUNCHER.launch($stream, &[$($buffer),*], launch) }
+            unsafe { LAUNCHER.launch_with($stream, [$($buffer),*], [$($lent),*], launch) }
         }
     };
     ([$(#[$attribute:meta])* $launcher:ident $($scope:tt)?] $($rest:tt)*) => {

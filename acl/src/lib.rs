@@ -63,6 +63,7 @@ mod process;
 pub mod profiler;
 mod resource;
 mod runtime;
+mod sharing;
 mod stream;
 mod tracking;
 mod transfer;
@@ -97,6 +98,7 @@ pub mod __private {
     pub use crate::locks::lock;
     pub use crate::process::{check as check_process, check_not_capturing, is_capturing};
     pub use crate::resource::{Kept, Tracked};
+    pub use crate::sharing::{Claims, Gated};
     pub use crate::transfer::bytes_of;
     pub use crate::virtual_memory::reservation::physical_properties;
 }

@@ -173,6 +173,12 @@ impl Notify {
         self.0.signal.get().map_or(Ok(()), |why| Err(why.poisons("the notify")))
     }
 
+    /// A use that keeps it alive, for the crates that are released together with this one.
+    #[doc(hidden)]
+    pub fn share(&self) -> crate::Use<'_> {
+        self.0.tracked.share()
+    }
+
     /// The device whose streams may wait for it.
     pub fn device(&self) -> &Device {
         &self.0.device

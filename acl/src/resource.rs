@@ -35,6 +35,11 @@ impl<T: Send + 'static> Tracked<T> {
         Kept { _usage: self.usage.clone() }
     }
 
+    /// Keeps a stream from being destroyed before the object.
+    pub fn keep_stream(&mut self, stream: &Stream) {
+        self.usage.also_own(stream.owner().clone());
+    }
+
     /// Gives a failure that has been seen on a stream that was using it.
     pub fn check_health(&self) -> Result<()> {
         let (stamps, whole) = (lock(&self.usage.stamps), Access::WHOLE);

@@ -109,15 +109,27 @@ impl<S: Progress> Known<S> {
 pub struct Access {
     pub bytes: Range<usize>,
     pub write: bool,
+    /// A write by work that orders itself with others of its kind, as kernels do by signals.
+    pub is_joint: bool,
 }
 
 impl Access {
     /// Conflicts with every access of any bytes.
-    pub const WHOLE: Self = Self { bytes: 0..usize::MAX, write: true };
+    pub const WHOLE: Self = Self::new(0..usize::MAX, true);
+
+    #[inline]
+    pub const fn new(bytes: Range<usize>, write: bool) -> Self {
+        Self { bytes, write, is_joint: false }
+    }
+
+    pub const fn joint(bytes: Range<usize>) -> Self {
+        Self { bytes, write: true, is_joint: true }
+    }
 
     #[inline]
     pub fn conflicts(&self, other: &Self) -> bool {
         (self.write || other.write)
+            && !(self.is_joint && other.is_joint)
             && self.bytes.start < other.bytes.end
             && other.bytes.start < self.bytes.end
     }
@@ -126,6 +138,7 @@ impl Access {
     #[inline]
     pub fn includes(&self, other: &Self) -> bool {
         (self.write || !other.write)
+            && (other.is_joint || !self.is_joint)
             && self.bytes.start <= other.bytes.start
             && other.bytes.end <= self.bytes.end
     }
@@ -182,7 +195,7 @@ impl<S: Progress> Stamps<S> {
         let replaced = |stamp: &Stamp<S>| access.includes(&stamp.access) && stamp.is_before(stream, known);
         self.0.retain(|stamp| !(stamp.is_spent() || replaced(stamp)));
         if self.0.len() >= STAMPS_PER_STREAM {
-            self.merge_oldest(stream, access.write, count);
+            self.merge_oldest(stream, access, count);
         }
         self.0.push(Stamp { access: access.clone(), point: Point { stream: stream.clone(), count } });
         Ok(())
@@ -198,9 +211,10 @@ impl<S: Progress> Stamps<S> {
 
     /// A merged stamp covers bytes that its operation does not borrow, so operation `now`, which the vendor
     /// has not been given yet, is left alone: another thread could not wait for it.
-    fn merge_oldest(&mut self, stream: &Arc<S>, write: bool, now: u64) {
+    fn merge_oldest(&mut self, stream: &Arc<S>, like: &Access, now: u64) {
         let alike = |stamp: &Stamp<S>| {
-            stamp.point.is_on(stream) && stamp.access.write == write && stamp.point.count < now
+            let is_same_kind = (stamp.access.write, stamp.access.is_joint) == (like.write, like.is_joint);
+            stamp.point.is_on(stream) && is_same_kind && stamp.point.count < now
         };
         while self.0.iter().filter(|stamp| alike(stamp)).count() >= STAMPS_PER_STREAM {
             let Some(oldest) = self.0.iter().position(alike) else { return };
@@ -234,7 +248,7 @@ impl<S: Progress> Stamps<S> {
             if self.0[at + 1..].iter().any(|later| later.point.is_on(stream) && later.point.count >= *count) {
                 self.0.remove(at);
             } else {
-                self.0[at].access = Access { bytes: 0..bytes, write: true };
+                self.0[at].access = Access::new(0..bytes, true);
             }
         }
     }

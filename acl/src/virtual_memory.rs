@@ -147,7 +147,7 @@ impl<T: Pod> GrowableBuffer<T> {
             }
             // A dropped graph points into the buffer until its replays are over and it is destroyed.
             let is_held = Arc::strong_count(usage) > 1;
-            usage.settle(&Access { bytes: if is_held { 0 } else { bytes }..usize::MAX, write: true })?;
+            usage.settle(&Access::new(if is_held { 0 } else { bytes }..usize::MAX, true))?;
             usage.context.reclaim();
             self.set_len(len);
             // SAFETY: the work on later bytes is over, and the exclusive borrow keeps new work and graphs away. Work
@@ -164,7 +164,7 @@ impl<T: Pod> GrowableBuffer<T> {
         let (usage, mapped) = (&self.memory.usage, self.mapped_bytes());
         lock(&self.reservation).map(&usage.context, padded(new))?;
         // Work on the last old byte may also touch the spare bytes, which are now elements.
-        let tail = Use::of_range(usage, Access { bytes: old.saturating_sub(1)..new, write: true });
+        let tail = Use::of_range(usage, Access::new(old.saturating_sub(1)..new, true));
         let (start, count, mut was_called) = (self.memory.start.0.wrapping_byte_add(old), new - old, false);
         // SAFETY: the call writes mapped bytes that `tail` declares.
         let queued = unsafe {

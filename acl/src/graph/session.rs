@@ -248,7 +248,7 @@ pub fn allocate(
         let Some((size, found)) = candidates.find(|(_, (_, usage))| is_free(usage)) else { return Ok(None) };
         let found = found.clone();
         // The new owner comes after all uses of the old one, whichever bytes it uses.
-        let whole = [Use::of_range(&found.1, Access { bytes: 0..size, write: true })];
+        let whole = [Use::of_range(&found.1, Access::new(0..size, true))];
         capture.must(|lanes| lanes.order(lane, &whole, false))?;
         let group = capture.open_group.map(|_| capture.groups.len());
         holdings.add(&found.1, &whole[0].access, Place { lane, group });

@@ -47,14 +47,14 @@ impl<'a> Use<'a> {
     pub(crate) fn of(span: Span<'a>, write: bool) -> Self {
         // An empty slice conflicts with nothing, but its address is handed on, so it keeps its buffer alive.
         let bytes = Some(span.bytes()).filter(|bytes| !bytes.is_empty()).unwrap_or(0..0);
-        let access = Access { bytes, write };
+        let access = Access::new(bytes, write);
         Self { usage: span.usage(), access, address: span.address(), from_anywhere: span.is_pinned() }
     }
 
     /// A use of something that has no address.
     #[inline]
     pub(crate) fn of_object(usage: &'a Arc<Usage>, write: bool) -> Self {
-        Self::of_range(usage, Access { bytes: 0..1, write })
+        Self::of_range(usage, Access::new(0..1, write))
     }
 
     #[inline]

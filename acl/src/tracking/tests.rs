@@ -41,6 +41,7 @@ impl Model {
             .flat_map(|s| (1..).zip(&self.history[s]).map(move |(count, old)| (s, count, &old.0)));
         all.filter(|(s, count, _)| *count > clock[*s].max(self.streams[*s].completed()))
             .filter(|(_, _, old)| (old.write || access.write) && overlap(old))
+            .filter(|(_, _, old)| !(old.is_joint && access.is_joint))
             .map(|(s, count, _)| (s, count))
             .collect()
     }
@@ -83,26 +84,26 @@ impl Model {
 }
 
 fn read(bytes: Range<usize>) -> Access {
-    Access { bytes, write: false }
+    Access::new(bytes, false)
 }
 
 fn write(bytes: Range<usize>) -> Access {
-    Access { bytes, write: true }
+    Access::new(bytes, true)
 }
 
-/// Stream, start, length, whether it writes, and a die that sometimes lets the host see progress.
-fn programs(size: usize, steps: usize) -> impl Strategy<Value = Vec<(usize, usize, usize, bool, usize)>> {
-    prop::collection::vec((0..STREAMS, 0..size, 1..6usize, any::<bool>(), 0..200usize), 0..steps)
+/// Stream, start, length, whether it reads, writes or writes jointly, and a die that sometimes lets the host see progress.
+fn programs(size: usize, steps: usize) -> impl Strategy<Value = Vec<(usize, usize, usize, usize, usize)>> {
+    prop::collection::vec((0..STREAMS, 0..size, 1..6usize, 0..3usize, 0..200usize), 0..steps)
 }
 
 /// Gives the number of needless waits.
-fn run(program: Vec<(usize, usize, usize, bool, usize)>) -> usize {
+fn run(program: Vec<(usize, usize, usize, usize, usize)>) -> usize {
     let mut model = Model::default();
-    let step = |(stream, start, length, write, die)| {
-        let (_, needless) = model.submit(stream, Access { bytes: start..start + length, write });
+    let step = |(stream, start, length, kind, die): (_, usize, usize, usize, _)| {
+        let (_, needless) = model.submit(stream, [read, write, Access::joint][kind](start..start + length));
         model.complete(stream, if die < 5 { die } else { usize::MAX });
         model.check_pending();
-        assert!(model.stamps.0.len() <= 2 * STREAMS * STAMPS_PER_STREAM);
+        assert!(model.stamps.0.len() <= 3 * STREAMS * STAMPS_PER_STREAM);
         needless
     };
     program.into_iter().map(step).sum()

@@ -1,0 +1,77 @@
+//! Uses that outlive their borrow, or need none. Like a graph's, they make every call on the thing pass its gate.
+
+use crate::graph::holdings::{Holdings, Place};
+use crate::stream::{Hold, Usage};
+use crate::tracking::Access;
+use crate::{Device, DeviceSlice, DeviceSliceMut, Pod, Use};
+use std::sync::Arc;
+
+/// Lets a shared reference make any use of an allocation or object. It keeps that alive, and no device open.
+#[allow(missing_debug_implementations)]
+pub struct Gated(Hold);
+
+impl Gated {
+    /// # Safety
+    ///
+    /// No call that uses the thing is being made on another thread.
+    pub unsafe fn new(used: &Use<'_>) -> Self {
+        Self(Hold::new(used.usage, true))
+    }
+
+    /// A use of all of it, which is ordered with every other.
+    pub fn exclusive(&self) -> Use<'_> {
+        Use::of_range(self.0.usage(), Access::WHOLE)
+    }
+
+    /// A write of `part` that is ordered with all uses but those of this kind.
+    ///
+    /// # Safety
+    ///
+    /// `part` is of this allocation, and the use is not captured.
+    pub unsafe fn joint<'a, T: Pod>(&self, part: DeviceSlice<'a, T>) -> Use<'a> {
+        let used = Use::of(part.into_span(), true);
+        Use { access: Access::joint(used.access.bytes), ..used }
+    }
+
+    /// # Safety
+    ///
+    /// `part` is of this allocation, and while the result lives there is no other slice of those bytes.
+    pub unsafe fn writable<'a, T: Pod>(&self, part: DeviceSlice<'a, T>) -> DeviceSliceMut<'a, T> {
+        DeviceSliceMut::of(part.into_span())
+    }
+}
+
+/// The uses of work that is written down now and queued later. They keep no device open.
+#[derive(Default)]
+#[allow(missing_debug_implementations)]
+pub struct Claims(Holdings);
+
+impl Claims {
+    /// Gives the other device if the use is not of `device`'s context.
+    pub fn add(&mut self, used: &Use<'_>, device: &Device) -> Result<(), usize> {
+        if !Arc::ptr_eq(&used.usage.context, device.context()) {
+            return Err(used.usage.context.index);
+        }
+        self.0.add(used.usage, &used.access, PLACE);
+        Ok(())
+    }
+
+    /// Takes on those of `other` too.
+    pub fn extend(&mut self, other: &Self) {
+        self.0.merge(PLACE, &other.0);
+    }
+
+    /// Gives `queue` the uses, followed by `more`.
+    pub fn with_uses<'a, R>(
+        &self,
+        more: impl IntoIterator<Item = Use<'a>>,
+        queue: impl FnOnce(&[Use<'_>]) -> R,
+    ) -> R {
+        let (all, more): (Vec<(Arc<Usage>, Access)>, _) = (self.0.accesses(), Vec::from_iter(more));
+        let mut uses = Vec::from_iter(all.iter().map(|(usage, access)| Use::of_range(usage, access.clone())));
+        uses.extend::<Vec<Use<'_>>>(more);
+        queue(&uses)
+    }
+}
+
+const PLACE: Place = Place { lane: 0, group: None };
