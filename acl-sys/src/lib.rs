@@ -53,9 +53,13 @@ static OPERATORS: Library = Library::new(
     "Operators come with CANN's operator package for your chip; install it.",
 );
 
-/// Loads what a compiled kernel library links, so that the dynamic linker need not search for it.
+/// Loads the libraries that a kernel library links with `-l`, so that the dynamic linker need not search for them.
+///
+/// One that does not load may be static or the system's. If it is needed, the dynamic linker will say so.
 #[doc(hidden)]
-pub fn load_kernel_dependencies() {
-    static DEPENDENCIES: Library = Library::new(Product::Cann, &["libruntime.so", "libascendcl.so"], REPAIR);
-    DEPENDENCIES.load_all();
+pub fn load_kernel_dependencies(names: &[&str]) {
+    for name in names {
+        let product = if *name == "shmem" { Product::Shmem } else { Product::Cann };
+        std::mem::forget(Library::new(product, &[], REPAIR).open(&format!("lib{name}.so")).ok());
+    }
 }

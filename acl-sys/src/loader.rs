@@ -134,7 +134,7 @@ impl Library {
         let _ = self.find("ascend_rs_no_such_symbol", None);
     }
 
-    fn open(&self, file: &str) -> Result<unix::Library, LoadError> {
+    pub(crate) fn open(&self, file: &str) -> Result<unix::Library, LoadError> {
         // A second copy of a library would have its own devices and streams, so take a loaded one first.
         // SAFETY: with this flag nothing is loaded, so no code runs.
         if let Ok(loaded) = unsafe { unix::Library::open(Some(file), RTLD_LAZY | RTLD_NOLOAD) } {

@@ -1,6 +1,7 @@
 //! The kernel builder.
 
 mod compiler;
+mod headers;
 mod launchers;
 mod manifest;
 
@@ -130,10 +131,10 @@ impl Kernel {
         sources.files.iter().for_each(|file| watch(file));
         let built = Toolkit::find_for_cargo()
             .and_then(Compiler::find)
-            .and_then(|compiler| compiler.build_library(self, chip, &dir));
-        manifest::write(&dir, &self.name, built.as_ref().err(), &sources.launchers)?;
+            .and_then(|compiler| compiler.build_library(self, chip, &dir, sources.need_our_headers));
+        manifest::write(&dir, &self.name, &built, &sources.launchers)?;
         println!("cargo::rustc-env=ASCEND_KERNELS_{module}=/ascend-kernels/{module}/manifest.rs");
-        built
+        built.map(drop)
     }
 
     /// Builds the device code alone into `$OUT_DIR/NAME.o`, and on an error prints it and ends the build.
@@ -167,13 +168,11 @@ impl Kernel {
         let dir = out_dir.join("ascend-binaries").join(&self.name);
         fs::create_dir_all(&dir).map_err(|error| Error::io("create", &dir, error))?;
         let (chip, binary) = (self.chosen_chip()?, out_dir.join(format!("{}.o", self.name)));
-        for file in &self.files {
-            fs::metadata(file).map_err(|error| Error::io("read", file, error))?;
-            watch(file);
-        }
+        let sources = launchers::read(&self.files, &self.includes)?;
+        sources.files.iter().for_each(|file| watch(file));
         let built = Toolkit::find_for_cargo()
             .and_then(Compiler::find)
-            .and_then(|compiler| compiler.build_binary(self, chip, &dir, &binary));
+            .and_then(|compiler| compiler.build_binary(self, chip, &dir, &binary, sources.need_our_headers));
         if let Err(why) = &built {
             fs::write(&binary, format!("{NOT_COMPILED}{why}"))
                 .map_err(|error| Error::io("write", &binary, error))?;
@@ -209,6 +208,10 @@ impl Kernel {
             ))
         })
     }
+}
+
+fn is_aicpu(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "aicpu")
 }
 
 /// Tells cargo to build again when a file changes.

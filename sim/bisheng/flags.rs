@@ -16,6 +16,8 @@ pub struct Target {
 pub struct Invocation {
     /// `None` for plain C++.
     pub target: Option<Target>,
+    /// `-x aicpu` was given.
+    aicpu: bool,
     pub compile_only: bool,
     /// The object is for `ld.lld`, which makes a binary that the runtime loads.
     pub device_only: bool,
@@ -36,6 +38,10 @@ const IGNORED: &[&str] = &[
     "--cce-auto-set-ffts=false",
 ];
 
+/// These say where the AI CPU's own libraries and tools are.
+const AICPU_TOOLS: &[&str] =
+    &["--cce-aicpu-L", "--cce-aicpu-l", "--cce-aicpu-toolkit-path=", "--cce-aicpu-sysroot="];
+
 fn target(flag: &str) -> Result<Target> {
     let (name, value) = flag.split_once('=').unwrap_or_default();
     let (chip, cores) = match (value.strip_suffix("-vec"), value.strip_suffix("-cube")) {
@@ -54,6 +60,10 @@ fn target(flag: &str) -> Result<Target> {
 }
 
 impl Invocation {
+    pub fn is_for_aicpu(&self, source: &Path) -> bool {
+        self.aicpu || source.extension().is_some_and(|kind| kind == "aicpu")
+    }
+
     pub fn parse(arguments: Vec<OsString>) -> Result<Self> {
         let mut this = Self::default();
         let (mut device_code, mut fat_link, mut objects, mut mixed) = (false, false, false, false);
@@ -65,15 +75,17 @@ impl Invocation {
             match text.as_str() {
                 "-c" => this.compile_only = true,
                 "-o" => this.output = Some(value()?.into()),
-                "-xcce" | "-xasc" => device_code = true,
-                "-x" => device_code = ["cce", "asc"].map(OsString::from).contains(&value()?),
+                _ if starts(&["-x"]) => {
+                    let language = if text == "-x" { value()? } else { text[2..].into() };
+                    (device_code, this.aicpu) = (language == "cce" || language == "asc", language == "aicpu");
+                }
                 "--cce-aicore-only" => {
                     (this.device_only, this.compile_only, device_code) = (true, true, true)
                 }
                 "--cce-fatobj-link" => fat_link = true,
                 "--cce-auto-infer-kernel-type=false" => mixed = true,
                 "-mllvm" => drop(value()?),
-                _ if IGNORED.contains(&text.as_str()) => {}
+                _ if IGNORED.contains(&text.as_str()) || starts(AICPU_TOOLS) => {}
                 _ if starts(&["--cce-aicore-arch=", "--npu-arch="]) => this.target = Some(target(&text)?),
                 _ if starts(&["--cce", "-cce", "--npu"]) => {
                     return Err(format!("unknown argument {text}").into());
@@ -101,6 +113,7 @@ impl Invocation {
         if this.sources.is_empty() && (this.compile_only || !objects) {
             return Err("no input files".into());
         }
+        device_code |= this.sources.iter().any(|source| source.extension().is_some_and(|kind| kind == "asc"));
         if device_code && this.target.is_none() && !this.sources.is_empty() {
             return Err("device code needs --cce-aicore-arch or --npu-arch".into());
         }

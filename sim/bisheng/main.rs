@@ -74,13 +74,17 @@ fn run(invocation: &Invocation) -> Result {
 fn compile(invocation: &Invocation, root: &Path, source: &Path, object: &Path) -> Result {
     let mut preprocess = host_compiler();
     preprocess.args(&invocation.common).args(&invocation.preprocess);
-    if let Some(target) = invocation.target {
+    let is_for_aicpu = invocation.is_for_aicpu(source);
+    let target = invocation.target.filter(|_| !is_for_aicpu);
+    if is_for_aicpu {
+        preprocess.args(["-D__global__=", "-D__aicpu__="]);
+    } else if let Some(target) = target {
         preprocess.arg(format!("-D__NPU_ARCH__={}", target.npu_arch));
         let header = if invocation.device_only { "entries.h" } else { "launch.h" };
         preprocess.arg("-include").arg(root.join("include/ascend_sim").join(header));
     }
     let mut text = finish(preprocess.args(["-E", "-xc++"]).arg(source), &[])?;
-    if let Some(target) = invocation.target {
+    if let Some(target) = target {
         text = rewrite::launches(&text, target.cores);
         if invocation.device_only {
             text = entries::register(&text, target.cores);
@@ -90,9 +94,8 @@ fn compile(invocation: &Invocation, root: &Path, source: &Path, object: &Path) -
     compile.args(invocation.device_only.then_some("-fPIC"));
     // The vendor's attributes mean nothing to the host's compiler.
     compile.args(&invocation.common).args(["-Wno-attributes", "-xc++-cpp-output", "-c", "-", "-o"]);
-    let hint = invocation
-        .target
-        .map_or("", |_| ". If the code is right, note that the simulator has only a part of Ascend C");
+    let hint =
+        target.map_or("", |_| ". If the code is right, note that the simulator has only a part of Ascend C");
     finish(compile.arg(object), &text).map(drop).map_err(|error| format!("{error}{hint}").into())
 }
 

@@ -92,7 +92,7 @@ pub fn launches(text: &[u8], cores: &str) -> Vec<u8> {
             String::from_utf8_lossy(&kernel)
         );
         let call = format!(
-            " ::ascend_sim::launch(\"{name}\", ::ascend_sim::Cores::{cores}, {signature}, [=](auto... sim_args_) {{ "
+            " ::ascend_sim::launch(\"{name}\", ::ascend_sim::Cores::{cores}, {signature}, [=](auto... sim_args_) {{ return "
         );
         let before_name = ranges[start].start..ranges[start].start;
         edits.extend([
@@ -131,7 +131,7 @@ mod tests {
         {
             let text = rewritten(&format!("{before}{name}<<<n >> 1,\n nullptr, s>>>(x);"));
             let start = format!("{before} ::ascend_sim::launch(\"{name}\", ::ascend_sim::Cores::Cube, ");
-            let end = format!("{{ {name}(sim_args_...); }}, n >> 1,\n nullptr, s)(x);");
+            let end = format!("{{ return {name}(sim_args_...); }}, n >> 1,\n nullptr, s)(x);");
             assert!(text.starts_with(&start) && text.ends_with(&end) && text.lines().count() == 2, "{text}");
         }
     }

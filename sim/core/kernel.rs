@@ -15,34 +15,35 @@ use std::thread;
 const PHYSICAL_CORES: u32 = 72;
 pub const MOST_BLOCKS: u32 = 65535;
 
-/// A kernel with its arguments copied.
+/// A kernel, with whatever the launch copied.
 #[repr(C)]
-struct Closure {
+pub struct Closure<Input, Output> {
     state: *mut c_void,
-    /// Runs one core to its end; false after a fault.
-    run: unsafe extern "C" fn(*mut c_void, u32) -> bool,
+    run: unsafe extern "C" fn(*mut c_void, Input) -> Output,
     destroy: unsafe extern "C" fn(*mut c_void),
 }
 
 // SAFETY: the state holds copies of scalars and addresses, which `run` only reads.
-unsafe impl Send for Closure {}
+unsafe impl<Input, Output> Send for Closure<Input, Output> {}
 // SAFETY: as above.
-unsafe impl Sync for Closure {}
+unsafe impl<Input, Output> Sync for Closure<Input, Output> {}
 
-impl Drop for Closure {
+impl<Input, Output> Drop for Closure<Input, Output> {
     fn drop(&mut self) {
         // SAFETY: the launch handed the state over, and no core runs any more.
         unsafe { (self.destroy)(self.state) };
     }
 }
 
-impl Closure {
+impl<Input, Output> Closure<Input, Output> {
+    /// Runs one core to its end.
+    ///
     /// # Safety
     ///
-    /// The core must be one of those that were launched.
-    unsafe fn run_core(&self, index: u32) -> bool {
+    /// The input must be one that the launch provides for.
+    pub unsafe fn run_core(&self, input: Input) -> Output {
         // SAFETY: the state is alive, and the caller's condition.
-        unsafe { (self.run)(self.state, index) }
+        unsafe { (self.run)(self.state, input) }
     }
 }
 
@@ -88,13 +89,22 @@ pub fn regions_of(pointers: impl Iterator<Item = usize>) -> Status<Vec<Region>> 
     Ok(held)
 }
 
+pub fn check_launch(blocks: u32) -> Status {
+    require!(
+        (1..=MOST_BLOCKS).contains(&blocks),
+        RT_INVALID,
+        "{blocks} blocks are not in [1, {MOST_BLOCKS}]"
+    );
+    Ok(())
+}
+
 #[unsafe(no_mangle)]
 unsafe extern "C" fn ascend_sim_launch(
     name: *const c_char,
     blocks: u32,
     cores_per_block: u32,
     stream: usize,
-    closure: Closure,
+    closure: Closure<u32, bool>,
     pointers: *const usize,
     pointer_count: usize,
 ) {
@@ -102,11 +112,7 @@ unsafe extern "C" fn ascend_sim_launch(
     let (name, pointers) =
         unsafe { (status::text(name), std::slice::from_raw_parts(pointers, pointer_count)) };
     status::call("a <<<>>> launch", || {
-        require!(
-            (1..=MOST_BLOCKS).contains(&blocks),
-            RT_INVALID,
-            "{blocks} blocks are not in [1, {MOST_BLOCKS}]"
-        );
+        check_launch(blocks)?;
         let stream = stream::owned(stream)?;
         let held = regions_of(pointers.iter().copied())?;
         let work = move |step: &mut Step| {

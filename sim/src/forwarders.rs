@@ -84,8 +84,24 @@ const LIBRARIES: &[Library] = &[
     Library { file: "shmem/lib/libshmem.so", defines: |header| header.starts_with("shmem/include/"), links: &[] },
 ];
 
-pub fn files() -> impl Iterator<Item = &'static str> {
-    LIBRARIES.iter().map(|library| library.file)
+/// Kernel libraries link these, and call nothing in them that the simulator has.
+const EMPTY: &[&str] = &[
+    "libascend_dump.so",
+    "libascendalog.so",
+    "libascendc_runtime.so",
+    "libc_sec.so",
+    "liberror_manager.so",
+    "libmmpa.so",
+    "libprofapi.so",
+    "libtiling_api.so",
+    "libunified_dlog.so",
+];
+
+pub fn files() -> impl Iterator<Item = String> {
+    LIBRARIES
+        .iter()
+        .map(|library| library.file.into())
+        .chain(EMPTY.iter().map(|file| format!("lib64/{file}")))
 }
 
 /// Compiles every library in `root`, which holds `files` already.
@@ -96,6 +112,10 @@ pub fn build<'a>(
     shmem: ShmemRelease,
 ) -> io::Result<()> {
     fs::create_dir_all(root.join("shmem/lib"))?;
+    for file in EMPTY {
+        let (soname, file) = (format!("-Wl,-soname,{file}"), format!("lib64/{file}"));
+        compile(root, &["-shared", "-nostdlib", &soname, "-o", &file], "")?;
+    }
     for &Library { file, defines, links } in LIBRARIES {
         let release =
             if file.starts_with("shmem/") { release_number(shmem) } else { release_number(release) };

@@ -48,8 +48,9 @@ fn is_whole(root: &Path) -> bool {
     FILES
         .iter()
         .map(|(name, _)| *name)
-        .chain(forwarders::files())
         .chain([LINKER])
+        .map(String::from)
+        .chain(forwarders::files())
         .all(|name| root.join(name).is_file())
 }
 

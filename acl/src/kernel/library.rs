@@ -32,10 +32,10 @@ impl Library {
         let not_built = |why| {
             self.failure(format_args!("was not compiled; build again with a toolkit. At build time: {why}"))
         };
-        let image = self.manifest.1.map_err(not_built)?;
+        let (image, libraries) = self.manifest.1.map_err(not_built)?;
         let file =
             in_memory(image).map_err(|error| self.failure(format_args!("cannot be unpacked: {error}")))?;
-        acl_sys::load_kernel_dependencies();
+        acl_sys::load_kernel_dependencies(libraries);
         // SAFETY: this runs the initialisers of the program's own kernels, which register them with the runtime.
         match unsafe { unix::Library::open(Some(format!("/proc/self/fd/{}", file.as_raw_fd())), RTLD_NOW | RTLD_LOCAL) } {
             Ok(library) => Ok((library, file)),

@@ -2,8 +2,11 @@
 
 use std::marker::PhantomData;
 
-/// What `ascend_build` writes: the library's name, its bytes or why there are none, and its launchers.
-pub type Manifest = (&'static str, Result<&'static [u8], &'static str>, &'static [Declared]);
+/// What `ascend_build` writes: the library's name, what was built or why nothing was, and its launchers.
+pub type Manifest = (&'static str, Result<Built, &'static str>, &'static [Declared]);
+
+/// A library's bytes, and the names of the libraries that it links.
+type Built = (&'static [u8], &'static [&'static str]);
 
 /// A launcher's name, whether it returns a status, and each parameter's text and shape.
 type Declared = (&'static str, bool, &'static [(&'static str, &'static str)]);
@@ -94,8 +97,11 @@ impl Parameter {
 
     /// What C++ must have in place of `shape`.
     const fn needs(self, shape: &str) -> &'static str {
+        let is_unknown =
+            same(shape, "?") || is_start(shape, "*const struct ") || is_start(shape, "*mut struct ");
         match self {
-            _ if same(shape, "?") => {
+            Self::Struct(_) => "a const pointer to its struct, to bytes or to void",
+            _ if is_unknown => {
                 "a type that the check knows: a standard integer, float or bool, a pointer to one or to void, \
                  GM_ADDR or aclrtStream. It follows no macro or typedef of yours, and no #if among parameters"
             }
@@ -103,7 +109,6 @@ impl Parameter {
             Self::Write(_) => "a non-const pointer to that type, to bytes or to void",
             Self::Scalar(_) => "an integer, float or bool of the same size and sign",
             Self::Stream => "aclrtStream or void *",
-            Self::Struct(_) => "a const pointer to its struct, to bytes or to void",
         }
     }
 }
@@ -189,7 +194,12 @@ mod tests {
     const MANIFEST: Manifest = (
         "lib",
         Err(""),
-        &[("typed", true, TYPED), ("silent", false, &[]), ("alias", true, &[("Count n", "?")])],
+        &[
+            ("typed", true, TYPED),
+            ("silent", false, &[]),
+            ("alias", true, &[("Count n", "?")]),
+            ("named", true, &[("const Real *x", "*const struct Real")]),
+        ],
     );
 
     fn problem(launcher: &str, parameters: &[Parameter]) -> Option<String> {
@@ -219,6 +229,9 @@ mod tests {
         assert!(problem("typed", &[&right[..], &[Stream]].concat()).unwrap().contains("no parameter in C++"));
         assert!(problem("type", &right).unwrap().contains("has no extern \"C\" host function `type`"));
         assert!(problem("alias", &[Scalar("u32")]).unwrap().contains("no macro or typedef"));
+        assert!(problem("named", &[Read("f32")]).unwrap().contains("no macro or typedef"));
+        assert!(problem("named", &[Struct(Some("Other"))]).unwrap().contains("pointer to its struct"));
+        assert_eq!(problem("named", &[Struct(Some("Real"))]), None);
         assert!(problem("silent", &[]).unwrap().contains("must return an int status"));
     }
 }

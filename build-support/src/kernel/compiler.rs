@@ -1,6 +1,6 @@
 //! Runs `bisheng`, and the linker that comes with it.
 
-use super::{Arch, Kernel, manifest, watch};
+use super::{Arch, Kernel, headers, is_aicpu, manifest, watch};
 use crate::sys::warn;
 use crate::{Chip, Error, ErrorKind, Toolkit};
 use std::ffi::OsString;
@@ -31,7 +31,19 @@ const LLVM: &[&str] = &[
 ];
 const LINK: &[&str] = &["-shared", "-fPIC", "--cce-fatobj-link", "-s", "-Wl,-z,relro", "-Wl,-z,now"];
 /// The launch goes through `runtime`; a launcher reads its status from `ascendcl`.
-const LIBRARIES: &[&str] = &["-lruntime", "-lstdc++", "-lascendcl", "-lm"];
+const LIBRARIES: &[&str] = &["runtime", "stdc++", "ascendcl", "m"];
+const AICPU: &[&str] = &[
+    "-O2",
+    "-std=c++17",
+    "-fPIC",
+    "-fvisibility=default",
+    "-fvisibility-inlines-hidden",
+    "-D_GLIBCXX_USE_CXX11_ABI=0",
+    "-D_FORTIFY_SOURCE=2",
+    "-D_GNU_SOURCE",
+];
+const AICPU_LIBRARIES: &[&str] =
+    &["hcomm", "ascendc_runtime", "profapi", "ascendalog", "c_sec", "mmpa", "error_manager", "ascend_dump"];
 
 const DEVICE_LINK: &[&str] = &["-m", "aicorelinux", "-Ttext=0"];
 /// Where a toolkit keeps its programs.
@@ -59,13 +71,46 @@ impl Compiler {
         Ok(Self { program, toolkit })
     }
 
-    /// Compiles each file and links the library in `dir`.
-    pub(super) fn build_library(&self, kernel: &Kernel, chip: Chip, dir: &Path) -> Result<(), Error> {
-        let arch = arch_flag(chip, kernel.arch);
-        let objects = self.compile(kernel, &[COMMON, LANGUAGE].concat(), &arch, dir)?;
+    /// Compiles each file and links the library in `dir`. Gives the libraries that it links.
+    pub(super) fn build_library(
+        &self,
+        kernel: &Kernel,
+        chip: Chip,
+        dir: &Path,
+        ours: bool,
+    ) -> Result<Vec<&'static str>, Error> {
         let mut command = Command::new(&self.program);
-        command.args(LINK).arg(joined("-L", &self.toolkit.lib_dir())).arg(&arch).args(objects);
-        run(command.args(LIBRARIES).arg("-o").arg(dir.join(manifest::LIBRARY)))
+        command.args(LINK).arg(joined("-L", &self.toolkit.lib_dir()));
+        let mut libraries = LIBRARIES.to_vec();
+        if kernel.files.iter().any(|file| is_aicpu(file)) {
+            let arch = if chip == Chip::Ascend950 { "--npu-arch=dav-3510" } else { "--npu-arch=dav-2201" };
+            command.args(self.compile(kernel, &[COMMON, &["-xasc", arch]].concat(), dir, ours)?);
+            libraries = [AICPU_LIBRARIES, LIBRARIES].concat();
+        } else {
+            let arch = arch_flag(chip, kernel.arch);
+            command.arg(&arch).args(self.compile(
+                kernel,
+                &[COMMON, LANGUAGE, &llvm(), &[&arch]].concat(),
+                dir,
+                ours,
+            )?);
+        }
+        command.args(libraries.iter().map(|name| format!("-l{name}")));
+        run(command.arg("-o").arg(dir.join(manifest::LIBRARY))).map(|()| libraries)
+    }
+
+    fn aicpu_flags(&self) -> Vec<OsString> {
+        let hcc = self.toolkit.root().join("toolkit/toolchain/hcc");
+        let mut flags: Vec<_> = AICPU.iter().map(OsString::from).collect();
+        flags.extend([
+            joined("--cce-aicpu-L", &self.toolkit.lib_dir().join("device/lib64")),
+            "--cce-aicpu-laicpu_api".into(),
+            joined("--cce-aicpu-toolkit-path=", &hcc.join("bin")),
+            joined("--cce-aicpu-sysroot=", &hcc.join("sysroot")),
+            "-x".into(),
+            "aicpu".into(),
+        ]);
+        flags
     }
 
     /// Compiles each file's device code in `dir`, and links `binary`.
@@ -75,9 +120,15 @@ impl Compiler {
         chip: Chip,
         dir: &Path,
         binary: &Path,
+        ours: bool,
     ) -> Result<(), Error> {
         let linker = self.linker()?;
-        let objects = self.compile(kernel, DEVICE_ONLY, &arch_flag(chip, kernel.arch), dir)?;
+        let objects = self.compile(
+            kernel,
+            &[DEVICE_ONLY, &llvm(), &[&arch_flag(chip, kernel.arch)]].concat(),
+            dir,
+            ours,
+        )?;
         run(Command::new(linker).args(DEVICE_LINK).args(objects).args(["-static", "-o"]).arg(binary))
     }
 
@@ -92,20 +143,32 @@ impl Compiler {
         })
     }
 
-    fn compile(&self, kernel: &Kernel, mode: &[&str], arch: &str, dir: &Path) -> Result<Vec<PathBuf>, Error> {
+    fn compile(&self, kernel: &Kernel, mode: &[&str], dir: &Path, ours: bool) -> Result<Vec<PathBuf>, Error> {
         watch(&self.program);
+        let ours = ours.then(|| dir.join("include"));
+        ours.iter().try_for_each(|dir| headers::write(dir))?;
         let mut objects = Vec::new();
         for (index, file) in kernel.files.iter().enumerate() {
             let object = dir.join(format!("{index}.o"));
             let depfile = object.with_extension("d");
             let mut command = Command::new(&self.program);
-            command.args(mode).args(LLVM.iter().flat_map(|flag| ["-mllvm", flag])).arg(arch);
-            command.args(kernel.includes.iter().chain(&self.include_dirs()).map(|dir| joined("-I", dir)));
+            if is_aicpu(file) {
+                command.args(self.aicpu_flags());
+            } else {
+                command.args(mode);
+            }
+            command.args(
+                kernel.includes.iter().chain(&self.include_dirs()).chain(&ours).map(|dir| joined("-I", dir)),
+            );
             command.args(&kernel.flags).args(["-MD", "-MT", "object", "-MF"]).arg(&depfile);
             // "./" keeps a name that starts with "-" or "@" from reading as an option.
             run(command.arg("-c").arg(Path::new(".").join(file)).arg("-o").arg(&object))?;
             let rule = fs::read(&depfile).map_err(|error| Error::io("read", &depfile, error))?;
-            prerequisites(&String::from_utf8_lossy(&rule)).iter().for_each(|file| watch(Path::new(file)));
+            prerequisites(&String::from_utf8_lossy(&rule))
+                .iter()
+                .map(Path::new)
+                .filter(|file| !file.starts_with(dir))
+                .for_each(watch);
             objects.push(object);
         }
         Ok(objects)
@@ -151,6 +214,10 @@ fn arch_flag(chip: Chip, arch: Arch) -> String {
         Arch::Mixed => "",
     };
     format!("--cce-aicore-arch={core}{kind}")
+}
+
+fn llvm() -> Vec<&'static str> {
+    LLVM.iter().flat_map(|flag| ["-mllvm", flag]).collect()
 }
 
 fn joined(flag: &str, path: &Path) -> OsString {

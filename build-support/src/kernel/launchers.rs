@@ -1,9 +1,11 @@
 //! Reads the signatures of `extern "C"` host functions from C++ text, with no compiler.
 //!
-//! Macros are not expanded, and a type that is not a known name has no shape, so that Rust cannot declare
-//! it. Where two declarations of one function disagree (under `#if`, say) neither is trusted.
+//! Macros are not expanded, and a value whose type is not a known name has no shape, so that Rust cannot
+//! declare it. Where two declarations of one function disagree (under `#if`, say) neither is trusted.
 
+use super::{headers, is_aicpu};
 use crate::Error;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -18,35 +20,44 @@ pub(super) struct Launcher {
 pub(super) struct Parameter {
     /// As written.
     pub(super) text: String,
-    /// `stream`, a Rust scalar (`u32`), `*const f32`, `*mut _` for an untyped pointer, or `?`.
+    /// `stream`, a Rust scalar (`u32`), `*const f32`, `*mut _` for an untyped pointer,
+    /// `*const struct NAME` for a pointer to a named type that is not known, or `?`.
     pub(super) shape: String,
 }
 
 #[derive(Default)]
 pub(super) struct Sources {
-    pub(super) files: Vec<PathBuf>,
+    pub(super) files: BTreeSet<PathBuf>,
     pub(super) launchers: Vec<Launcher>,
+    /// Whether a file includes one of [`headers`].
+    pub(super) need_our_headers: bool,
 }
 
-/// Reads `files`, and the headers that they include with quotes from their own directory or from `includes`.
+/// Reads `files`, and the headers that they include from their own directory or from `includes`.
+///
+/// Launchers are taken from host code, and from what it includes with quotes.
 pub(super) fn read(files: &[PathBuf], includes: &[PathBuf]) -> Result<Sources, Error> {
-    let mut sources = Sources::default();
-    let mut pending = files.to_vec();
-    while let Some(file) = pending.pop() {
+    let (mut sources, mut seen) = (Sources::default(), BTreeSet::new());
+    let mut pending: Vec<_> = files.iter().map(|file| (file.clone(), !is_aicpu(file))).collect();
+    while let Some((file, has_launchers)) = pending.pop() {
         let real = fs::canonicalize(&file).map_err(|error| Error::io("read", &file, error))?;
-        if sources.files.contains(&real) {
+        if !seen.insert((real.clone(), has_launchers)) {
             continue;
         }
         let bytes = fs::read(&real).map_err(|error| Error::io("read", &file, error))?;
-        sources.files.push(real);
+        sources.files.insert(real);
         let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace("\\\n", "");
-        let (tokens, headers) = tokenize(text.trim_start_matches('\u{feff}'));
-        for header in headers {
-            let dirs = file.parent().into_iter().chain(includes.iter().map(PathBuf::as_path));
-            pending.extend(dirs.map(|dir| dir.join(header)).find(|header| header.is_file()));
+        let (tokens, included) = tokenize(text.trim_start_matches('\u{feff}'));
+        for header in included {
+            let (is_quoted, name) = (header.starts_with('"'), header.trim_matches(['"', '<', '>']));
+            sources.need_our_headers |= name.starts_with(headers::PREFIX);
+            let beside = file.parent().filter(|_| is_quoted);
+            let dirs = beside.into_iter().chain(includes.iter().map(PathBuf::as_path));
+            let found = dirs.map(|dir| dir.join(name)).find(|header| header.is_file());
+            pending.extend(found.map(|header| (header, has_launchers && is_quoted)));
         }
-        for launcher in declarations(&tokens) {
-            sources.add(launcher, &file)?;
+        if has_launchers {
+            declarations(&tokens).into_iter().try_for_each(|launcher| sources.add(launcher, &file))?;
         }
     }
     Ok(sources)
@@ -73,8 +84,8 @@ impl Sources {
 /// The token that stands for `#if` and its kin.
 const CONDITIONAL: &str = "#";
 
-/// The tokens outside comments, directives and `#if 0`, and the names in `#include "…"` lines.
-fn tokenize(mut text: &str) -> (Vec<&str>, Vec<&str>) {
+/// The tokens outside comments, directives and `#if 0`, and what follows each `#include`.
+fn tokenize(mut text: &str) -> (Vec<&str>, Vec<String>) {
     let (mut tokens, mut headers) = (Vec::new(), Vec::new());
     // Where the current directive's tokens start.
     let mut directive = None;
@@ -102,7 +113,7 @@ fn tokenize(mut text: &str) -> (Vec<&str>, Vec<&str>) {
         }
         if let Some(start) = directive.take_if(|_| first == '\n' || text.is_empty()) {
             match (&tokens[start..], disabled) {
-                (["include", name], 0) => headers.push(name.trim_matches('"')),
+                (["include", name @ ..], 0) => headers.push(name.concat()),
                 (["if", "0"], _) | (["if" | "ifdef" | "ifndef", ..], 1..) => disabled += 1,
                 (["endif", ..], 1..) | (["else" | "elif", ..], 1) => disabled -= 1,
                 _ => {}
@@ -222,8 +233,8 @@ fn after_group<'a, 'b>(tokens: &'b [&'a str], open: &str, close: &str) -> &'b [&
 fn parameter(tokens: &[&str]) -> Parameter {
     let text = tokens.join(" ").replace("* ", "*").replace(" : : ", "::");
     let ignored = ["__gm__", "volatile", "__restrict", "__restrict__", "std", "AscendC", ":"];
-    let mut tokens: Vec<_> =
-        tokens.iter().copied().take_while(|token| *token != "=").filter(|t| !ignored.contains(t)).collect();
+    let written = tokens.split(|token| *token == "=").next().unwrap_or_default();
+    let mut tokens: Vec<_> = written.iter().copied().filter(|token| !ignored.contains(token)).collect();
     let constant = tokens.iter().take_while(|token| **token != "*").any(|token| *token == "const");
     tokens.retain(|token| *token != "const");
     let is_name = |token: &str| token.chars().all(is_word) && !INTEGER_WORDS.contains(&token);
@@ -239,12 +250,27 @@ fn parameter(tokens: &[&str]) -> Parameter {
         Some((name, rest)) if is_name(name) => rest,
         _ => &[],
     };
-    let shape = shape(&tokens, constant).or_else(|| shape(unnamed, constant)).unwrap_or_else(|| "?".into());
-    Parameter { text, shape }
+    let access = if constant { "const" } else { "mut" };
+    let known = shape(&tokens, access).or_else(|| shape(unnamed, access));
+    let shape = known.or_else(|| Some(format!("*{access} struct {}", pointee(written)?)));
+    Parameter { text, shape: shape.unwrap_or_else(|| "?".into()) }
 }
 
-fn shape(tokens: &[&str], constant: bool) -> Option<String> {
-    let access = if constant { "const" } else { "mut" };
+/// The last segment of `a::Name`, if the parameter is a single pointer to a type of that form.
+fn pointee<'a>(tokens: &[&'a str]) -> Option<&'a str> {
+    let ignored = ["const", "struct", "class", "__gm__", "volatile", "__restrict", "__restrict__"];
+    let tokens: Vec<_> = tokens.iter().copied().filter(|token| !ignored.contains(token)).collect();
+    let mut rest = &tokens[..];
+    while let [":", ":", inner @ ..] | [_, ":", ":", inner @ ..] = rest {
+        rest = inner;
+    }
+    let ([name, "*"] | [name, "*", _]) = rest else { return None };
+    let is_built_in = INTEGER_WORDS.contains(name) || shape(&[name], "").is_some();
+    let are_words = rest.iter().enumerate().all(|(at, token)| at == 1 || token.chars().all(is_word));
+    (are_words && !is_built_in).then_some(name)
+}
+
+fn shape(tokens: &[&str], access: &str) -> Option<String> {
     Some(match tokens {
         ["aclrtStream" | "rtStream_t"] => "stream".into(),
         ["GM_ADDR"] => format!("*{access} u8"),
@@ -372,6 +398,16 @@ mod tests {
             ("\n#ifdef DEBUG\nint level,\n#endif\nvoid *stream", "?"),
             ("signed long n", "i64"),
             ("Tiling t", "?"),
+            ("const __gm__ struct a::b::Tiling *__restrict t = nullptr", "*const struct Tiling"),
+            ("::Tiling const *", "*const struct Tiling"),
+            ("Tiling *const t", "*mut struct Tiling"),
+            ("Tiling **", "?"),
+            ("Tiling *&t", "?"),
+            ("Tiling *t[2]", "?"),
+            ("Box<int> *t", "?"),
+            ("const char *text", "?"),
+            ("long double *x", "?"),
+            ("GM_ADDR *x", "?"),
         ] {
             assert_eq!(found(&format!("extern \"C\" int f({c});")), [format!("f({shape})")], "{c}");
         }

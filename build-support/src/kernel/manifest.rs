@@ -13,12 +13,14 @@ pub(super) const LIBRARY: &str = "kernels.so";
 pub(super) fn write(
     dir: &Path,
     name: &str,
-    failure: Option<&Error>,
+    libraries: &Result<Vec<&str>, Error>,
     launchers: &[Launcher],
 ) -> Result<(), Error> {
-    let image = match failure {
-        None => format!("::core::result::Result::Ok(::core::include_bytes!({LIBRARY:?}))"),
-        Some(error) => format!("::core::result::Result::Err({:?})", error.to_string()),
+    let image = match libraries {
+        Ok(libraries) => {
+            format!("::core::result::Result::Ok((::core::include_bytes!({LIBRARY:?}), &{libraries:?}))")
+        }
+        Err(error) => format!("::core::result::Result::Err({:?})", error.to_string()),
     };
     let mut text = format!("({name:?}, {image}, &[\n");
     for Launcher { name, returns_status, parameters } in launchers {

@@ -8,6 +8,7 @@
 
 #define __global__
 #define __aicore__
+#define __aicpu__
 #define __gm__
 #define __ubuf__
 
@@ -19,9 +20,18 @@ struct Closure {
     void (*destroy)(void *state);
 };
 
+// A kernel on the AI CPU. `run` gives its result, or -1 after an exception.
+struct CpuClosure {
+    void *state;
+    int64_t (*run)(void *state, void *arguments);
+    void (*destroy)(void *state);
+};
+
 extern "C" {
 void ascend_sim_launch(const char *name, uint32_t blocks, uint32_t cores_per_block, void *stream, Closure closure,
                        const uintptr_t *pointers, size_t pointer_count);
+void ascend_sim_launch_aicpu(const char *name, uint32_t blocks, void *stream, CpuClosure closure, const void *arguments,
+                             size_t bytes);
 bool ascend_sim_access(const void *address, size_t bytes, bool write);
 void ascend_sim_misuse(const char *rule);
 float sim_aclFloat16ToFloat(uint16_t bits);
@@ -80,8 +90,28 @@ template <class Body> Closure closure_of(Body body) {
     return {new Body(body), run, [](void *state) { delete static_cast<Body *>(state); }};
 }
 
+// An AI Core kernel returns nothing. One on the AI CPU takes a pointer to a copy of a block of arguments.
+template <class Kernel, class Result, class Block>
+auto on_aicpu(const char *name, Kernel kernel, Result (* /* kernel */)(Block *), uint32_t blocks, void *stream) {
+    return [=](const void *arguments, size_t bytes) {
+        const auto run = [](void *state, void *copy) -> int64_t {
+            try {
+                return static_cast<uint32_t>((*static_cast<Kernel *>(state))(static_cast<Block *>(copy)));
+            } catch (...) {
+                return -1;
+            }
+        };
+        const CpuClosure closure{new Kernel(kernel), run, [](void *state) { delete static_cast<Kernel *>(state); }};
+        ascend_sim_launch_aicpu(name, blocks, stream, closure, arguments, bytes);
+    };
+}
+
+template <class Pointer> constexpr bool has_result = false;
+template <class Result, class... Parameters> constexpr bool has_result<Result (*)(Parameters...)> = !std::is_void_v<Result>;
+
 // Only for decltype. It has no match if the kernel is overloaded or its template arguments are to be deduced.
-template <class Tag, class... Parameters> auto signature(Tag, void (*kernel)(Parameters...)) -> decltype(kernel);
+template <class Tag, class Result, class... Parameters>
+auto signature(Tag, Result (*kernel)(Parameters...)) -> decltype(kernel);
 
 // Takes arguments as the kernel does, so NULL and braced lists work. Default arguments go the generic way.
 template <class Queue, class... Parameters> struct Typed {
@@ -101,7 +131,7 @@ template <class Queue, class... Parameters> auto typed(Queue queue, void (* /* k
 template <class Signature, class Kernel>
 auto launch(const char *name, Cores cores, [[maybe_unused]] Signature signature, Kernel kernel, uint32_t blocks,
             void * /* l2 */, void *stream) {
-    const auto queue = [=](auto... arguments) {
+    [[maybe_unused]] const auto queue = [=](auto... arguments) {
         const uintptr_t pointers[] = {0, address_in(arguments)...};
         const auto body = [=](uint32_t index) {
             core = core_at(cores, index, blocks);
@@ -110,10 +140,12 @@ auto launch(const char *name, Cores cores, [[maybe_unused]] Signature signature,
         ascend_sim_launch(name, blocks, cores == Cores::Mixed ? 3 : 1, stream, closure_of(body), pointers,
                           1 + sizeof...(arguments));
     };
-    if constexpr (std::is_invocable_v<Signature, int>) {
-        return typed(queue, signature(0));
-    } else {
+    if constexpr (!std::is_invocable_v<Signature, int>) {
         return queue;
+    } else if constexpr (has_result<decltype(signature(0))>) {
+        return on_aicpu(name, kernel, signature(0), blocks, stream);
+    } else {
+        return typed(queue, signature(0));
     }
 }
 
