@@ -23,6 +23,11 @@ pub struct Kept {
     _usage: Arc<Usage>,
 }
 
+/// Keeps a stream from being destroyed. The value of a [`Tracked`] of its device may hold this.
+pub fn keep_stream(stream: &Stream) -> impl Send + use<> {
+    stream.owner().clone()
+}
+
 impl<T: Send + 'static> Tracked<T> {
     /// `noun` names it in errors.
     pub fn new(device: &Device, noun: &'static str, value: T) -> Self {
@@ -33,11 +38,6 @@ impl<T: Send + 'static> Tracked<T> {
     /// Keeps the object from being destroyed. The value of another `Tracked` may hold this.
     pub fn keep(&self) -> Kept {
         Kept { _usage: self.usage.clone() }
-    }
-
-    /// Keeps a stream from being destroyed before the object.
-    pub fn keep_stream(&mut self, stream: &Stream) {
-        self.usage.also_own(stream.owner().clone());
     }
 
     /// Gives a failure that has been seen on a stream that was using it.

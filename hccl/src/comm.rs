@@ -3,6 +3,7 @@
 mod owner;
 
 use crate::call::Raw;
+use crate::custom::Resources;
 use crate::issue::Connected;
 use crate::name::Name;
 use crate::split::Family;
@@ -41,11 +42,12 @@ pub struct Comm {
     is_owned: bool,
     pub(crate) chip: Option<Chip>,
     pub(crate) watch: Arc<Watch>,
-    /// The locks are taken in this order: `checker`, the turn, `state`.
+    /// The locks are taken in this order: `checker` or `resources`, the turn, `state`.
     pub(crate) checker: Option<Mutex<Stream>>,
     turns: Turns,
     pub(crate) state: Mutex<State>,
     pub(crate) windows: Arc<Windows>,
+    pub(crate) resources: Resources,
     /// `None` unless it was split from another.
     pub(crate) family: Option<Family>,
     pub(crate) config: Config,
@@ -71,7 +73,9 @@ impl Comm {
     /// `config` has been resolved.
     pub(crate) fn around(made: Made, device: &Device, config: Config, name: Option<Name>) -> Result<Self> {
         let (Made { raw, rank, size, is_owned, family }, windows) = (made, Arc::<Windows>::default());
+        let resources = Resources::default();
         let owner = Owner {
+            remains: resources.remains.clone(),
             raw: is_owned.then_some(raw),
             windows: windows.clone(),
             family: family.clone(),
@@ -90,6 +94,7 @@ impl Comm {
             turns: Turns::of(device),
             state: Mutex::new(State { tracked, connected: Connected::default() }),
             windows,
+            resources,
             family,
             config,
             server_sizes: OnceLock::new(),

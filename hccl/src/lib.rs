@@ -18,6 +18,9 @@
 //!
 //! [`Comm`] has the operators, the ways to make one, splitting and symmetric windows. [`Config`] has its options.
 //!
+//! To write an operator of your own, see [`topology`], [`custom`] for threads and channels, [`kernel`] for kernels that
+//! address their peers' memory, and [`endpoint`] for channels without a communicator.
+//!
 //! [`acl`]'s promise holds here too, with one limit: each rank checks only its own arguments. Ranks that
 //! disagree on a collective get wrong data or a timeout. [`Config::check`] finds those, and [`Config::deadline`]
 //! bounds the wait for a rank that has died.
@@ -31,9 +34,12 @@ mod check;
 mod collectives;
 mod comm;
 mod config;
+pub mod custom;
 mod element;
+pub mod endpoint;
 mod group;
 mod issue;
+pub mod kernel;
 mod meeting;
 mod name;
 mod parts;

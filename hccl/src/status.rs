@@ -6,12 +6,16 @@ use hccl_sys::*;
 /// Calls a vendor function that returns a status. It must stand in an `unsafe` block.
 macro_rules! call {
     ($function:ident($($argument:expr),* $(,)?)) => {
-        $crate::status::check(stringify!($function), hccl_sys::$function($($argument),*))
+        $crate::status::check(stringify!($function), hccl_sys::$function($($argument),*).map(|code| code as _))
     };
 }
 
 pub fn invalid(problem: String) -> Error {
     Error::new(ErrorKind::InvalidArgument, problem)
+}
+
+pub fn unsupported(problem: String) -> Error {
+    Error::new(ErrorKind::Unsupported, problem)
 }
 
 #[inline]
@@ -24,7 +28,17 @@ pub fn check(function: &'static str, status: Result<HcclResult, LoadError>) -> R
 
 #[cold]
 fn error(function: &'static str, code: HcclResult) -> Error {
+    let is_resource = ["Hcomm", "HcclThread", "HcclChannel", "HcclEngine", "HcclRankGraph", "HcclCommMemReg"]
+        .iter()
+        .any(|start| function.starts_with(start));
     let (kind, advice) = match code {
+        HCCL_E_TIMEOUT if function == "HcclChannelAcquire" => (
+            ErrorKind::Timeout,
+            "A peer did not ask for this rank within HCCL_CONNECT_TIMEOUT. Name all peers in one call, on both ends.",
+        ),
+        HCCL_E_PARA if is_resource => (ErrorKind::InvalidArgument, ""),
+        HCCL_E_TIMEOUT if is_resource => (ErrorKind::Timeout, ""),
+        HCCL_E_MEMORY | HCCL_E_OOM if is_resource => (ErrorKind::OutOfMemory, ""),
         HCCL_E_PARA => (
             ErrorKind::InvalidArgument,
             "Check that each rank has a card of its own, that all pass the same length, type and operation, and \

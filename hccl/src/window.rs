@@ -1,6 +1,6 @@
 //! Symmetric windows: buffers that the peers' operators address directly.
 
-mod allocation;
+pub(crate) mod allocation;
 
 use crate::call::Raw;
 use crate::{Comm, Error, ErrorKind, Result};
@@ -147,7 +147,7 @@ impl Comm {
             let problem = format!("rank {rank} could not allocate its window; its own error says why");
             return Err(self.label(Error::new(ErrorKind::Communication, problem)));
         }
-        self.register(Arc::new(memory))
+        self.register_window(Arc::new(memory))
     }
 
     fn allocate_window(&self, bytes: usize, alignment: usize) -> Result<Allocation> {
@@ -174,7 +174,7 @@ impl Comm {
         })
     }
 
-    fn register(&self, memory: Arc<Allocation>) -> Result<Arc<Allocation>> {
+    fn register_window(&self, memory: Arc<Allocation>) -> Result<Arc<Allocation>> {
         let (raw, kept) = (self.raw, self.keep());
         let (start, bytes, mut turn) = (memory.start, memory.bytes as u64, self.take_turn()?);
         let registered = turn.block(

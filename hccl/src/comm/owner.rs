@@ -1,6 +1,7 @@
 //! Destroying a communicator, once its work is done.
 
 use crate::call::Raw;
+use crate::custom::{Remains, keep_batches_out};
 use crate::name::Name;
 use crate::split::Family;
 use crate::window::Windows;
@@ -16,6 +17,7 @@ pub struct Owner {
     pub windows: Arc<Windows>,
     /// A parent must outlast its children.
     pub family: Option<Family>,
+    pub remains: Remains,
     pub _name: Option<Name>,
 }
 
@@ -26,7 +28,8 @@ impl Drop for Owner {
     fn drop(&mut self) {
         // SAFETY: `Tracked` drops this with the device current, when no call or queued work of ours uses the handle.
         unsafe { self.windows.close_all() };
-        let Some(raw) = self.raw else { return };
+        let Some(raw) = self.raw else { return self.remains.leak() };
+        let _no_batch = keep_batches_out();
         // SAFETY: as above, and `AGAIN` frees nothing.
         let destroy = || unsafe { call!(HcclCommDestroy(raw.0)) };
         let mut outcome = destroy();
@@ -39,6 +42,7 @@ impl Drop for Owner {
         if let Err(error) = outcome {
             warn(&error.prefixed("a dropped communicator leaks"));
             std::mem::forget(self.family.take());
+            self.remains.leak();
         }
     }
 }

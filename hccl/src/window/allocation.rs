@@ -1,4 +1,4 @@
-//! The memory of a window. On an A3 peers see the whole physical allocation, so it shares that with nothing.
+//! Memory that peers address. On an A3 those of a window see the whole physical allocation, so it shares that with nothing.
 
 use crate::call::Raw;
 use crate::{Error, Result};
@@ -33,9 +33,7 @@ impl Allocation {
     pub fn new(device: &Device, bytes: usize) -> Result<Self> {
         let (mut start, mut physical, mut granule) = (null_mut(), null_mut(), 0);
         if device.chip() == Some(Chip::Ascend950) {
-            // SAFETY: the pointer is valid.
-            unsafe { runtime!(aclrtMalloc(&mut start, bytes, sys::ACL_MEM_MALLOC_HUGE_FIRST)) }?;
-            return Ok(Self { start: Raw(start), bytes, stage: Stage::Ordinary });
+            return Self::ordinary(bytes);
         }
         let mut properties = physical_properties(device.index());
         // SAFETY: the pointers are valid, and the addresses are reserved with the size of the physical memory.
@@ -52,6 +50,14 @@ impl Allocation {
             made.stage = Stage::Mapped(Raw(physical));
             Ok(made)
         }
+    }
+
+    /// It is never in the caching allocator, where a peer that writes late would spoil another buffer.
+    pub fn ordinary(bytes: usize) -> Result<Self> {
+        let mut start = null_mut();
+        // SAFETY: the pointer is valid.
+        unsafe { runtime!(aclrtMalloc(&mut start, bytes, sys::ACL_MEM_MALLOC_HUGE_FIRST)) }?;
+        Ok(Self { start: Raw(start), bytes, stage: Stage::Ordinary })
     }
 
     pub fn holds(&self, address: Raw) -> bool {
@@ -74,6 +80,6 @@ impl Drop for Allocation {
             }
             runtime!(aclrtReleaseMemAddress(self.start.0))
         };
-        free().unwrap_or_else(|error| warn(&error.prefixed("a window's memory leaks")));
+        free().unwrap_or_else(|error| warn(&error.prefixed("memory that peers could address leaks")));
     }
 }

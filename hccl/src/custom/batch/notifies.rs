@@ -1,0 +1,112 @@
+//! The tasks that order threads, ranks and streams.
+
+use super::TaskBatch;
+use crate::Result;
+use crate::custom::task::{Task, seconds};
+use crate::custom::thread::RESERVED;
+use crate::custom::{Channel, CpuTs, Thread};
+use acl::{Error, Notify, sys};
+use std::time::Duration;
+
+/// The number by which tasks name a notify of the runtime.
+pub(in crate::custom) fn id_of(notify: &Notify) -> Result<u64> {
+    let mut id = 0;
+    // SAFETY: the notify is alive, and the pointer is valid.
+    let ask = || Error::check("aclrtGetNotifyId", unsafe { sys::aclrtGetNotifyId(notify.as_raw(), &mut id) });
+    notify.device().with_current(ask).map(|()| id.into())
+}
+
+/// # Notifies
+///
+/// A notify is one flag: it is set after the earlier tasks of the thread that sets it, and a wait clears it. Setting it
+/// twice before a wait may count as once. A wait holds up its thread, and not the caller.
+impl TaskBatch<'_> {
+    /// Sets notify `index` of the `other` thread.
+    #[doc(alias = "HcommThreadNotifyRecordOnThread")]
+    pub fn notify_thread(
+        &mut self,
+        thread: &Thread<CpuTs>,
+        other: &Thread<CpuTs>,
+        index: u32,
+    ) -> Result<&mut Self> {
+        let index = self.index_on(other, index)?;
+        self.check_thread(other)?;
+        self.enlist(other, 0, 0)?;
+        self.add(thread, Task::NotifyThread { other: other.raw, index }, 0, [])
+    }
+
+    /// Waits for the thread's own notify `index`.
+    #[doc(alias = "HcommThreadNotifyWaitOnThread")]
+    pub fn wait_thread(
+        &mut self,
+        thread: &Thread<CpuTs>,
+        index: u32,
+        timeout: Duration,
+    ) -> Result<&mut Self> {
+        let index = self.index_on(thread, index)?;
+        self.add(thread, Task::WaitThread { index, timeout: seconds(timeout) }, 0, [])
+    }
+
+    /// Sets notify `index` at the peer's end of `channel`.
+    #[doc(alias = "HcommChannelNotifyRecordOnThread")]
+    pub fn notify_peer(
+        &mut self,
+        thread: &Thread<CpuTs>,
+        channel: &Channel<CpuTs>,
+        index: u32,
+    ) -> Result<&mut Self> {
+        let channel = self.channel_with(channel, index)?;
+        self.add(thread, Task::NotifyPeer { channel, index }, 0, [])
+    }
+
+    /// Waits for notify `index` at this end of `channel`.
+    #[doc(alias = "HcommChannelNotifyWaitOnThread")]
+    pub fn wait_peer(
+        &mut self,
+        thread: &Thread<CpuTs>,
+        channel: &Channel<CpuTs>,
+        index: u32,
+        timeout: Duration,
+    ) -> Result<&mut Self> {
+        let channel = self.channel_with(channel, index)?;
+        self.add(thread, Task::WaitPeer { channel, index, timeout: seconds(timeout) }, 0, [])
+    }
+
+    /// Sets a notify of the runtime, for which any stream of this device can [wait](Notify::wait).
+    #[doc(alias = "HcommAclrtNotifyRecordOnThread")]
+    pub fn record_notify(&mut self, thread: &Thread<CpuTs>, notify: &Notify) -> Result<&mut Self> {
+        self.check_from_host("sets the runtime's notifies")?;
+        self.add(thread, Task::RecordNotify { id: id_of(notify)? }, 0, [Some(&notify.share())])
+    }
+
+    /// Waits for a notify of the runtime, which any stream can [record](Notify::record).
+    #[doc(alias = "HcommAclrtNotifyWaitOnThread")]
+    pub fn wait_notify(
+        &mut self,
+        thread: &Thread<CpuTs>,
+        notify: &Notify,
+        timeout: Duration,
+    ) -> Result<&mut Self> {
+        self.check_from_host("waits for the runtime's notifies")?;
+        self.add(
+            thread,
+            Task::WaitNotify { id: id_of(notify)?, timeout: seconds(timeout) },
+            0,
+            [Some(&notify.share())],
+        )
+    }
+
+    fn index_on(&self, thread: &Thread<CpuTs>, index: u32) -> Result<u32> {
+        match index < thread.notifies {
+            true => Ok(index + RESERVED),
+            false => Err(self
+                .comm
+                .invalid(format!("the thread has {} notifies, and none numbered {index}", thread.notifies))),
+        }
+    }
+
+    fn channel_with(&self, channel: &Channel<CpuTs>, index: u32) -> Result<u64> {
+        self.check_home(&channel.end.home, "channel")?;
+        channel.end.check_index(index).map(|_| channel.end.raw).map_err(|error| self.comm.label(error))
+    }
+}
