@@ -51,6 +51,7 @@ struct Comm {
     cards: Vec<u32>,
     /// Each rank's super-node. Only a rank table can name several.
     super_pods: Vec<usize>,
+    graph: topology::Graph,
     member: roster::Member,
     buffer: Mutex<Option<Arc<buffer::Buffer>>>,
     windows: windows::Windows,

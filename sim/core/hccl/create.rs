@@ -7,6 +7,7 @@ use super::buffer::Buffer;
 use super::config::{BUFFER_SIZE, Fields, Settings};
 use super::meeting::{self, RootInfo};
 use super::roster::Member;
+use super::topology::Graph;
 use super::{COMMS, Comm, INTERNAL, PARA, PTR, UNAVAIL};
 use super::{connect_timeout, current_context, find, is_950, named, offer, operators, pointer, rank_table};
 use crate::device::{self, Context};
@@ -34,6 +35,7 @@ struct Plan {
     context: usize,
     settings: Settings,
     source: Source,
+    graph: Graph,
 }
 
 impl Plan {
@@ -49,11 +51,11 @@ impl Plan {
             PARA,
             "a communicator named {name:?} is live on this device"
         );
-        Ok(Self { name, device, context: context.handle, settings, source })
+        Ok(Self { name, device, context: context.handle, settings, source, graph: Graph::default() })
     }
 
     fn finish(self, member: Member, cards: Vec<u32>, super_pods: Vec<usize>) -> Status<usize> {
-        let Self { name, device, context, settings, source } = self;
+        let Self { name, device, context, settings, source, graph } = self;
         let (buffer, segment) =
             (Buffer::take(device, member.size, &name, &settings)?.into(), member.segment()?);
         let (windows, splits, operators) = Default::default();
@@ -65,6 +67,7 @@ impl Plan {
             source,
             cards,
             super_pods,
+            graph,
             member,
             buffer,
             windows,
@@ -129,7 +132,8 @@ fn from_table(path: &CStr, rank: u32, config: Option<Fields>) -> Status<usize> {
     let (path, card) = (OsStr::from_bytes(path.to_bytes()), device::physical_id(context.device)?);
     let (rank, ranks, cards) = rank_table::read(path.as_ref(), rank, card, has_config)?;
     let member = Member::attach(offer::name((&plan.name, &ranks)), rank, ranks.len())?;
-    plan.finish(member, cards, ranks.iter().map(|rank| rank.super_pod).collect())
+    let graph = Graph::of_table(ranks.iter().map(|rank| rank.listed.clone()));
+    Plan { graph, ..plan }.finish(member, cards, ranks.iter().map(|rank| rank.super_pod).collect())
 }
 
 /// # Safety

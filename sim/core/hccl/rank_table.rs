@@ -2,12 +2,14 @@
 
 mod servers;
 
+use super::topology::{Address, Interface, Level, Listed, descriptions::EID};
 use super::{INTERNAL, NOT_FOUND, NOT_SUPPORT, PARA, UNAVAIL, is_950, twins, unmodelled};
 use crate::init::json::{self, Value};
 use crate::machine::MACHINE;
 use crate::report::misuse;
 use crate::status::{Status, failure};
 use std::io::Read;
+use std::net::IpAddr;
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
@@ -22,6 +24,7 @@ pub struct Rank {
     server: String,
     device: u32,
     pub super_pod: usize,
+    pub listed: Listed,
 }
 
 /// A table's objects.
@@ -87,25 +90,43 @@ fn load(path: &Path) -> Status<Value> {
     Err(failure(INTERNAL, "the rank table's status is not completed, for which HCCL would wait 30 minutes"))
 }
 
-fn level(level: &Value) -> Status<(u32, &str)> {
+fn interface(entry: &Value) -> Status<Interface> {
+    let (kind, text) = (entry.text("addr_type")?, entry.text("addr")?);
+    let address = match kind {
+        "EID" if text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+            u128::from_str_radix(text, 16).ok().map(|eid| Address::new(EID, &eid.to_be_bytes()))
+        }
+        "IPV4" => text.parse().ok().map(IpAddr::V4).map(Address::ip),
+        "IPV6" => text.parse().ok().map(IpAddr::V6).map(Address::ip),
+        _ => None,
+    };
+    let address = address.ok_or_else(|| {
+        failure(PARA, format!("{:?} is not an address of type {:?}", short(text), short(kind)))
+    })?;
+    // A port is `die/number`, or `d2h` for the host's card.
+    let ports = entry.list("ports")?;
+    let first = if let Some(Value::Text(port)) = ports.first() { port } else { "" };
+    let die = first.split('/').next().and_then(|die| die.parse().ok()).unwrap_or(0);
+    let plane = entry.text("plane_id").unwrap_or("0").into();
+    Ok(Interface { address, plane, is_host: first == "d2h", die, ports: ports.len() as u32 })
+}
+
+fn level(level: &Value) -> Status<Level> {
     let (instance, addresses) = (level.text("net_instance_id")?, level.list("rank_addr_list")?);
     require!(
         !instance.is_empty() && addresses.len() <= 24,
         PARA,
         "a level has no instance or over 24 addresses"
     );
-    level.optional("net_type", Value::text)?;
-    for address in addresses {
-        let (kind, text) = (address.text("addr_type")?, address.text("addr")?);
-        let is_valid = match kind {
-            "EID" => text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit()),
-            "IPV4" => text.parse::<std::net::Ipv4Addr>().is_ok(),
-            _ => kind == "IPV6" && text.parse::<std::net::Ipv6Addr>().is_ok(),
-        };
-        require!(is_valid, PARA, "{:?} is not an address of type {:?}", short(text), short(kind));
-        address.list("ports")?;
-    }
-    Ok((level.number("net_layer", 7)?, instance))
+    let (kind, interfaces) =
+        (level.optional("net_type", Value::text)?, addresses.iter().map(interface).collect::<Status<_>>()?);
+    let layer = level.number("net_layer", 7)?;
+    Ok(Level {
+        layer,
+        instance: instance.into(),
+        is_clos: kind.map_or(layer > 0, |kind| kind == "CLOS"),
+        interfaces,
+    })
 }
 
 /// Version 2.0. A server is an instance of the lowest layer.
@@ -125,12 +146,18 @@ fn rank_list(table: &Value) -> Status<Vec<Rank>> {
         }
         let levels = rank.list("level_list")?.iter().map(level).collect::<Status<Vec<_>>>()?;
         require!(
-            !levels.is_empty() && levels.is_sorted_by(|a, b| a.0 < b.0),
+            !levels.is_empty() && levels.is_sorted_by(|a, b| a.layer < b.layer),
             PARA,
             "a rank's layers do not ascend"
         );
         let (id, device) = (rank.number("rank_id", u32::MAX)?, rank.number("device_id", 4095)?);
-        Ok(Rank { id, server: levels[0].1.into(), device, super_pod: 0 })
+        Ok(Rank {
+            id,
+            server: levels[0].instance.clone(),
+            device,
+            super_pod: 0,
+            listed: Listed { levels, ..Listed::default() },
+        })
     };
     list.iter().map(rank).collect()
 }

@@ -42,7 +42,7 @@ fn split(handle: usize, ranks: &[u32], id: u64, rank: usize, config: &Fields) ->
     let member = Member::attach(offer::name((kind, *made)), rank, ranks.len())?;
     let (cards, pods) =
         ranks.iter().map(|&rank| (parent.cards[rank as usize], parent.super_pods[rank as usize])).unzip();
-    plan.finish(member, cards, pods).inspect(|_| *made += 1)
+    Plan { graph: parent.graph.select(ranks), ..plan }.finish(member, cards, pods).inspect(|_| *made += 1)
 }
 
 api! {

@@ -1,6 +1,7 @@
 //! The rank tables of A2 and A3, whose numbers are strings.
 
 use super::{Rank, short};
+use crate::hccl::topology::{Address, Listed};
 use crate::hccl::{NOT_FOUND, PARA, twins};
 use crate::init::json::Value;
 use crate::machine::{MACHINE, Soc};
@@ -23,8 +24,8 @@ fn device_id(device: &Value) -> Status<u32> {
     Ok(id)
 }
 
-/// Numbers each rank's super-node. `super_ids` has each rank's `super_device_id`.
-fn super_pods(pods: &[Value], ranks: &mut [Rank], super_ids: &[Option<u32>]) -> Status {
+/// Numbers each rank's super-node.
+fn super_pods(pods: &[Value], ranks: &mut [Rank]) -> Status {
     let mut members = Vec::new();
     for (index, pod) in pods.iter().enumerate() {
         pod.text("super_pod_id")?;
@@ -45,8 +46,12 @@ fn super_pods(pods: &[Value], ranks: &mut [Rank], super_ids: &[Option<u32>]) -> 
         }
     }
     let mut places = Vec::new();
-    for (rank, super_id) in ranks.iter_mut().zip(super_ids) {
-        let place = members.iter().find(|(id, _)| *id == rank.server).map(|(_, pod)| *pod).zip(*super_id);
+    for rank in ranks {
+        let place = members
+            .iter()
+            .find(|(id, _)| *id == rank.server)
+            .map(|(_, pod)| *pod)
+            .zip(rank.listed.super_device);
         let place =
             place.ok_or_else(|| failure(PARA, format!("rank {} has no place in a super-node", rank.id)))?;
         rank.super_pod = place.0;
@@ -60,7 +65,7 @@ fn super_pods(pods: &[Value], ranks: &mut [Rank], super_ids: &[Option<u32>]) -> 
 pub fn server_list(table: &Value, has_super_pods: bool) -> Status<Vec<Rank>> {
     let servers = table.list("server_list")?;
     table.optional("server_count", |table, key| check_count(table, key, servers.len()))?;
-    let (mut ranks, mut ids, mut addresses, mut super_ids) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut ranks, mut ids, mut addresses) = (Vec::new(), Vec::new(), Vec::new());
     for server in servers {
         let id = server.text("server_id")?;
         require!((1..=64).contains(&id.len()), PARA, "a server_id does not have 1 to 64 bytes");
@@ -69,11 +74,12 @@ pub fn server_list(table: &Value, has_super_pods: bool) -> Status<Vec<Rank>> {
         let devices = server.list("device")?;
         require!(!devices.is_empty(), PARA, "server {id:?} has no device");
         for device in devices {
-            let rank = Rank {
+            let mut rank = Rank {
                 id: device.quoted("rank_id")?,
                 server: id.into(),
                 device: device_id(device)?,
                 super_pod: 0,
+                listed: Listed::default(),
             };
             for key in ["host_port", "device_port"] {
                 require!(
@@ -83,7 +89,11 @@ pub fn server_list(table: &Value, has_super_pods: bool) -> Status<Vec<Rank>> {
                 );
             }
             match device.optional("device_ip", Value::text)?.filter(|list| !list.is_empty()) {
-                Some(list) => addresses.extend(list.split(',').map(address).collect::<Status<Vec<_>>>()?),
+                Some(list) => {
+                    let own = list.split(',').map(address).collect::<Status<Vec<_>>>()?;
+                    rank.listed.addresses = own.iter().copied().map(Address::ip).collect();
+                    addresses.extend(own);
+                }
                 None => require!(
                     servers.len() == 1 || MACHINE.soc == Soc::A3,
                     PARA,
@@ -91,11 +101,9 @@ pub fn server_list(table: &Value, has_super_pods: bool) -> Status<Vec<Rank>> {
                     rank.id
                 ),
             }
-            super_ids.push(if has_super_pods {
-                device.optional("super_device_id", Value::quoted)?
-            } else {
-                None
-            });
+            if has_super_pods {
+                rank.listed.super_device = device.optional("super_device_id", Value::quoted)?;
+            }
             ranks.push(rank);
         }
     }
@@ -110,7 +118,7 @@ pub fn server_list(table: &Value, has_super_pods: bool) -> Status<Vec<Rank>> {
         && MACHINE.soc == Soc::A3
         && let Some(pods) = table.optional("super_pod_list", Value::list)?
     {
-        super_pods(pods, &mut ranks, &super_ids)?;
+        super_pods(pods, &mut ranks)?;
     }
     Ok(ranks)
 }
@@ -146,6 +154,7 @@ pub fn group_list(table: &Value, pod: &str, holds: impl Fn(u32) -> bool) -> Stat
         server: server.into(),
         device,
         super_pod: 0,
+        listed: Listed::default(),
     };
     Ok((mine as u32, devices.into_iter().zip(0..).map(rank).collect()))
 }
