@@ -1,8 +1,10 @@
 //! A user's project with a kernel, through cargo itself: what is rebuilt, what is said, and what is left.
 
-use ascend_sim::{Machine, Options};
+use ascend_sim::{Machine, Options, ShmemRelease, Soc};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, fs};
 
 const BUILD: &str = r#"fn main() { ascend_build::Kernel::new("mine").file("my kernels/k.cpp").include("shared").compile(); }"#;
@@ -27,6 +29,8 @@ fn main() -> acl::Result<()> {
 struct Project {
     dir: PathBuf,
     machine: Machine,
+    /// The tests share the directory, so that the crates are compiled once.
+    _turn: MutexGuard<'static, ()>,
 }
 
 /// Whether it succeeded, and all that it printed.
@@ -48,7 +52,9 @@ fn without_toolkit(command: &mut Command) -> &mut Command {
 impl Project {
     fn new() -> Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        static TURN: Mutex<()> = Mutex::new(());
         let project = Self {
+            _turn: TURN.lock().unwrap_or_else(PoisonError::into_inner),
             dir: Path::new(env!("CARGO_TARGET_TMPDIR")).join("project"),
             machine: Options::new().start().unwrap(),
         };
@@ -142,4 +148,128 @@ fn a_project_is_built_rebuilt_and_copied() {
     }
     project.write("my kernels/k.cpp", &KERNEL.replace("+ 0", "+ nothing"));
     assert_says(project.run(), false, &["k.cpp:5", "nothing", "only a part of Ascend C"]);
+}
+
+/// Without `kernel_operator.h`, which takes long to compile.
+const SMALL: &str = r#"
+#include "acl/acl.h"
+#ifdef PTO_NPU_ARCH_A2A3
+#include <pto/pto-inst.hpp>
+#endif
+__global__ __aicore__ void kernel(__gm__ int32_t *out) { __atomic_fetch_add(out, 1, __ATOMIC_RELAXED); }
+extern "C" int count_cores(int32_t *out, aclrtStream stream) {
+    kernel<<<1, nullptr, stream>>>(out);
+    return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
+}"#;
+const ON_AICPU: &str = r#"
+#include <aicpu_api.h>
+#include <hccl/hcomm_primitives.h>
+#include <ascend_rs/aicpu_context.h>
+extern "C" __global__ __aicpu__ uint32_t kernel(void *args) {
+    int32_t *out = *static_cast<int32_t **>(args);
+    return *out == 0 ? (*out = 7, 0) : HcommReleaseComm("");
+}"#;
+const TO_AICPU: &str = r#"
+#include "acl/acl.h"
+extern "C" __global__ __aicpu__ uint32_t kernel(void *args);
+extern "C" int seven(int32_t *out, aclrtStream stream) {
+    kernel<<<1, nullptr, stream>>>(&out, sizeof out);
+    return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
+}"#;
+const RECIPES: &str = r#"
+use ascend_build::*;
+fn main() {
+    Kernel::new("pto").file("small.cpp").recipe(Recipe::Pto).arch(Arch::Cube).debug(true).compile();
+    Kernel::new("cce").file("small.cpp").recipe(Recipe::Shmem).multi_instance(true).link("shmem").compile();
+    Kernel::new("asc").file("small.cpp").recipe(Recipe::Shmem).language(Language::Asc).compile();
+    Kernel::new("cpu").file("k.aicpu").file("launcher.cpp").compile();
+}"#;
+const LAUNCHES: &str = r#"
+acl::kernels! {
+    mod pto { unsafe fn count_cores(out: &mut [i32], stream: &Stream); }
+    mod cce { unsafe fn count_cores(out: &mut [i32], stream: &Stream); }
+    mod asc { unsafe fn count_cores(out: &mut [i32], stream: &Stream); }
+    mod cpu { unsafe fn seven(out: &mut [i32], stream: &Stream); }
+}
+fn main() -> acl::Result<()> {
+    let stream = acl::Device::new(0)?.stream()?;
+    let mut out = stream.zeros(4)?;
+    unsafe {
+        cpu::seven(&mut out.slice_mut(3..)?, &stream)?;
+        pto::count_cores(&mut out, &stream)?;
+        cce::count_cores(&mut out.slice_mut(1..)?, &stream)?;
+        asc::count_cores(&mut out.slice_mut(2..)?, &stream)?;
+    }
+    Ok(print!("{:?}", stream.download(&out)?))
+}"#;
+
+impl Project {
+    fn program(&self) -> Command {
+        Command::new(self.dir.join("target/debug/project"))
+    }
+}
+
+#[test]
+fn every_recipe_builds_with_no_driver_or_device_and_runs() {
+    let project = Project::new();
+    project.write("build.rs", RECIPES);
+    project.write("src/main.rs", LAUNCHES);
+    for (name, text) in [("small.cpp", SMALL), ("k.aicpu", ON_AICPU), ("launcher.cpp", TO_AICPU)] {
+        project.write(name, text);
+    }
+    let trace = tempfile::NamedTempFile::new().unwrap();
+    let build = || {
+        let mut build = project.cargo("build");
+        build.envs(project.machine.env()).env("ASCEND_SIM_TRACE", trace.path());
+        outcome(build.env("ASCEND_RT_VISIBLE_DEVICES", "").env("ASCEND_DRIVER_PATH", "absent"))
+    };
+    assert_says(build(), true, &["Compiling"]);
+    assert_eq!(fs::read_to_string(&trace).unwrap(), "", "the build called the runtime");
+    assert!(!build().1.contains("Compiling"), "nothing changed");
+
+    // With no LD_LIBRARY_PATH, all that the libraries link must have been loaded for them.
+    let homes = ["ASCEND_HOME_PATH", "SHMEM_HOME_PATH"].map(|name| (name, project.machine.toolkit()));
+    assert_says(outcome(project.program().env_clear().envs(homes)), true, &["[1, 3, 3, 7]"]);
+    let other_chip = Options::new().soc(Soc::Ascend950).start().unwrap();
+    let words = ["`cpu` was built for the Atlas A2", "is an Ascend 950", "SOC_VERSION=Ascend950PR_9599"];
+    assert_says(outcome(project.program().envs(other_chip.env())), false, &words);
+}
+
+#[test]
+fn trap_7_a_kernel_runs_only_with_its_shmem_and_is_rebuilt_for_another() {
+    let project = Project::new();
+    project.write("build.rs", &BUILD.replace(".compile", ".recipe(ascend_build::Recipe::Shmem).compile"));
+    project.write("my kernels/k.cpp", &SMALL.replace("count_cores", "set"));
+    // The vendor's installer turns the link `latest`, and the files behind it may be older than the build.
+    let (older, dir) =
+        (Options::new().shmem_release(ShmemRelease::V1_3_0).start().unwrap(), tempfile::tempdir().unwrap());
+    let latest = dir.path().join("latest");
+    let on_node =
+        |command: &mut Command| outcome(command.envs(project.machine.env()).env("SHMEM_HOME_PATH", &latest));
+    symlink(project.machine.toolkit(), &latest).unwrap();
+    assert_says(on_node(&mut project.cargo("run")), true, &["[3]"]);
+    fs::remove_file(&latest).and_then(|()| symlink(older.toolkit(), &latest)).unwrap();
+    assert_says(on_node(&mut project.program()), false, &["another release of SHMEM", "Build again"]);
+    assert_says(on_node(&mut project.cargo("run")), true, &["Compiling", "[3]"]);
+}
+
+#[test]
+fn kernels_of_the_simulator_and_of_cann_do_not_run_on_each_other() {
+    let project = Project::new();
+    project.write("my kernels/k.cpp", &SMALL.replace("count_cores", "set"));
+    // A mock of CANN: the simulator's files, less the one in which it says that it is a stand-in.
+    let dir = tempfile::tempdir().unwrap();
+    let cann = dir.path().join("cann");
+    assert!(
+        Command::new("cp").arg("-a").args([project.machine.toolkit(), &cann]).status().unwrap().success()
+    );
+    fs::remove_file(cann.join("lib64/stand-in.txt")).unwrap();
+    let on_cann = |command: &mut Command| outcome(without_toolkit(command).env("ASCEND_HOME_PATH", &cann));
+
+    assert_says(project.run(), true, &["[1]"]);
+    let words = ["`mine` was built with the simulator toolkit", "has loaded the CANN toolkit", "build again"];
+    assert_says(on_cann(&mut project.program()), false, &words);
+    assert_says(on_cann(project.cargo("run").env_remove("SOC_VERSION")), true, &["[1]"]);
+    let words = ["built with the CANN toolkit", "has loaded the simulator toolkit", "build again"];
+    assert_says(outcome(project.program().envs(project.machine.env())), false, &words);
 }

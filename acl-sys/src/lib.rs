@@ -63,3 +63,9 @@ pub fn load_kernel_dependencies(names: &[&str]) {
         std::mem::forget(Library::new(product, &[], REPAIR).open(&format!("lib{name}.so")).ok());
     }
 }
+
+/// An address in the runtime library that the process has loaded.
+#[doc(hidden)]
+pub fn address_in_runtime() -> Result<*const std::ffi::c_void, LoadError> {
+    RUNTIME.find("aclrtGetSocName", None).map(|address| address.as_ptr().cast_const())
+}

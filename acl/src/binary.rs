@@ -28,9 +28,11 @@
 mod elf;
 mod inline;
 mod launch;
+mod origin;
 
 pub use ascend_build::Arch;
 pub use launch::{Argument, LaunchBuilder};
+pub(crate) use origin::check_origin;
 
 use crate::device::Handle;
 use crate::error::warn;
@@ -66,7 +68,7 @@ struct Loaded {
 
 /// Compiled kernels, loaded for one device. Clones are the same binary.
 ///
-/// It must have been compiled for the device's chip. The [module](self) has an example.
+/// It must have been compiled for the device's chip; one from `ascend_build` is refused if it was not. The [module](self) has an example.
 #[derive(Clone)]
 pub struct Binary(Arc<Loaded>);
 
@@ -125,7 +127,11 @@ impl Binary {
             let problem = format!("it was not compiled; build again with a toolkit. At build time: {why}");
             return Err(Error::new(ErrorKind::NotInstalled, problem));
         }
-        let kernels = elf::kernels(&image).map_err(Error::invalid)?;
+        let (marks, kernels): (Vec<_>, _) = elf::symbols(&image)
+            .map_err(Error::invalid)?
+            .into_iter()
+            .partition(|name| name.starts_with(ascend_build::origin::PREFIX));
+        marks.iter().try_for_each(|mark| check_origin(mark, device, "it"))?;
         let mut raw = ptr::null_mut();
         match source {
             Source::Image(arch) => {

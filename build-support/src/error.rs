@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The toolkit, SHMEM or the compiler is not installed.
+    /// The toolkit, SHMEM, PTO or the compiler is not installed.
     NotInstalled,
     /// A name, a setting or a launcher's declaration cannot be used.
     InvalidInput,

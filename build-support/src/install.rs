@@ -63,9 +63,27 @@ impl Shmem {
         SHMEM.find().map(|root| Self { root })
     }
 
+    pub(crate) fn find_for_cargo() -> Result<Self, Error> {
+        SHMEM.find_for_cargo().map(|root| Self { root })
+    }
+
     /// The shared libraries.
     pub fn lib_dir(&self) -> PathBuf {
         self.root.join(SHMEM.lib_dir)
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The libraries, the headers and the device code's source.
+    pub(crate) fn tree(&self) -> PathBuf {
+        self.root.join("shmem")
+    }
+
+    /// `-xasc` came with 1.5, as did `device_simt`. The headers give every release the same version.
+    pub(crate) fn knows_only_cce(&self) -> bool {
+        self.tree().join("src/device").is_dir() && !self.tree().join("src/device_simt").is_dir()
     }
 }
 

@@ -1,13 +1,18 @@
 //! The kernel builder.
 
+mod choices;
 mod compiler;
 mod headers;
+mod includes;
 mod launchers;
 mod manifest;
+mod recipe;
+
+pub use choices::{Arch, Language, Recipe};
 
 use crate::sys::warn;
-use crate::{Chip, Error, ErrorKind, Toolkit};
-use compiler::Compiler;
+use crate::{Chip, Error, ErrorKind};
+use compiler::{Compiler, Job};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -15,27 +20,14 @@ use std::{env, fs};
 /// Starts the file that stands in for a device binary which could not be compiled. The reason follows.
 pub const NOT_COMPILED: &str = "ascend-build did not compile this device binary: ";
 
-/// The cores that a kernel runs on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Arch {
-    /// One vector core a block.
-    #[default]
-    Vec,
-    /// One cube core a block.
-    Cube,
-    /// One cube core and two vector cores a block.
-    Mixed,
-}
-
-/// Compiles Ascend C files into one library that the program embeds.
+/// Compiles kernels, several files at once, into one library that the program embeds.
 ///
 /// Each launcher is an `extern "C"` host function that runs a `<<<>>>` launch and returns a status. Their
 /// declarations are read from the files and from the headers that those include with quotes, and
 /// `acl::kernels!` holds the Rust declarations to them.
 ///
 /// ```no_run
-/// use ascend_build::{Arch, Chip, Kernel};
+/// use ascend_build::{Arch, Chip, Kernel, Recipe};
 ///
 /// Kernel::new("attention")
 ///     .file("kernels/attention.cpp")
@@ -44,6 +36,10 @@ pub enum Arch {
 ///     .chip(Chip::A3)
 ///     .arch(Arch::Mixed)
 ///     .compile();
+///
+/// Kernel::new("gemm").file("kernels/gemm.cpp").recipe(Recipe::Pto).arch(Arch::Cube).compile();
+/// Kernel::new("gather").file("kernels/gather.cpp").recipe(Recipe::Shmem).link("shmem").compile();
+/// Kernel::new("send").file("kernels/send.aicpu").file("kernels/send_launcher.cpp").compile();
 /// ```
 #[derive(Clone, Debug)]
 pub struct Kernel {
@@ -51,18 +47,26 @@ pub struct Kernel {
     files: Vec<PathBuf>,
     includes: Vec<PathBuf>,
     flags: Vec<OsString>,
-    arch: Arch,
+    libraries: Vec<String>,
+    recipe: Recipe,
+    arch: Option<Arch>,
     chip: Option<Chip>,
+    language: Option<Language>,
+    debug: bool,
+    multi_instance: bool,
 }
 
 impl Kernel {
     /// Starts a library. `name` is made of letters, digits, `_` and `-`; `acl::kernels!` refers to it.
     pub fn new(name: impl Into<String>) -> Self {
-        let (files, includes, flags) = Default::default();
-        Self { name: name.into(), files, includes, flags, arch: Arch::default(), chip: None }
+        let (name, (files, includes, flags, libraries)) = (name.into(), Default::default());
+        let (recipe, arch, chip, language, debug, multi_instance) = Default::default();
+        Self { name, files, includes, flags, libraries, recipe, arch, chip, language, debug, multi_instance }
     }
 
     /// Adds a source file. A relative path starts at the package's directory.
+    ///
+    /// A file that ends in `.aicpu` holds kernels for the AI CPU, whose launchers are in another file.
     pub fn file(&mut self, path: impl AsRef<Path>) -> &mut Self {
         self.files.push(path.as_ref().into());
         self
@@ -85,9 +89,44 @@ impl Kernel {
         self
     }
 
-    /// Chooses the cores. The default is [`Arch::Vec`].
+    /// Links a further library of the toolkit or of the system, which the launchers call, as `-lNAME` does.
+    ///
+    /// `"shmem"` is for SHMEM's host functions.
+    pub fn link(&mut self, name: &str) -> &mut Self {
+        self.libraries.push(name.into());
+        self
+    }
+
+    /// Chooses what the kernels are written with. The default is [`Recipe::AscendC`].
+    pub fn recipe(&mut self, recipe: Recipe) -> &mut Self {
+        self.recipe = recipe;
+        self
+    }
+
+    /// Chooses the cores. The default is [`Arch::Vec`], and [`Arch::Mixed`] for [`Recipe::Shmem`].
     pub fn arch(&mut self, arch: Arch) -> &mut Self {
-        self.arch = arch;
+        self.arch = Some(arch);
+        self
+    }
+
+    /// Chooses the language mode.
+    ///
+    /// The default is [`Language::Cce`], but for a library with AI CPU kernels, and for a mixed build with SHMEM 1.5
+    /// or later by a compiler whose `-v` gives the date 2026-03-27 or a later one.
+    pub fn language(&mut self, language: Language) -> &mut Self {
+        self.language = Some(language);
+        self
+    }
+
+    /// Turns on the assertions and the printing of [`Recipe::Pto`].
+    pub fn debug(&mut self, debug: bool) -> &mut Self {
+        self.debug = debug;
+        self
+    }
+
+    /// Lets kernels of [`Recipe::Shmem`] use instances other than 0.
+    pub fn multi_instance(&mut self, multi_instance: bool) -> &mut Self {
+        self.multi_instance = multi_instance;
         self
     }
 
@@ -99,8 +138,8 @@ impl Kernel {
 
     /// Builds the library, and on an error prints it and ends the build.
     ///
-    /// A missing toolkit or compiler is only a warning: the program builds, and a launch returns an error
-    /// that says why.
+    /// A missing toolkit, compiler, PTO or SHMEM is only a warning: the program builds, and a launch returns an
+    /// error that says why.
     pub fn compile(&self) {
         self.conclude("kernel library", self.try_compile());
     }
@@ -124,15 +163,9 @@ impl Kernel {
     pub fn try_compile(&self) -> Result<(), Error> {
         let module = self.name.replace('-', "_");
         let dir = self.out_dir()?.join("ascend-kernels").join(&module);
-        fs::create_dir_all(&dir).map_err(|error| Error::io("create", &dir, error))?;
-        let chip = self.chosen_chip()?;
-
-        let sources = launchers::read(&self.files, &self.includes)?;
-        sources.files.iter().for_each(|file| watch(file));
-        let built = Toolkit::find_for_cargo()
-            .and_then(Compiler::find)
-            .and_then(|compiler| compiler.build_library(self, chip, &dir, sources.need_our_headers));
-        manifest::write(&dir, &self.name, &built, &sources.launchers)?;
+        let (job, launchers) = self.prepare(&dir)?;
+        let built = Compiler::find().and_then(|compiler| compiler.build_library(&job));
+        manifest::write(&dir, &self.name, &built, &launchers)?;
         println!("cargo::rustc-env=ASCEND_KERNELS_{module}=/ascend-kernels/{module}/manifest.rs");
         built.map(drop)
     }
@@ -159,25 +192,41 @@ impl Kernel {
     /// [`compile_binary`](Self::compile_binary).
     pub fn try_compile_binary(&self) -> Result<(), Error> {
         let out_dir = self.out_dir()?;
-        if self.arch == Arch::Mixed {
+        if self.arch == Some(Arch::Mixed) {
             return Err(Error::invalid(
                 "a device binary is for Arch::Vec or Arch::Cube; launch a mixed kernel with <<<>>>, and build \
                  it with `compile`",
             ));
         }
+        let is_plain = self.recipe == Recipe::AscendC && self.required_language()? == Some(Language::Cce);
+        if !is_plain || !self.libraries.is_empty() {
+            return Err(Error::invalid(
+                "a device binary is Recipe::AscendC in Language::Cce, and has no .aicpu file and no `.link`; build \
+                 other kernels with `compile`",
+            ));
+        }
         let dir = out_dir.join("ascend-binaries").join(&self.name);
-        fs::create_dir_all(&dir).map_err(|error| Error::io("create", &dir, error))?;
-        let (chip, binary) = (self.chosen_chip()?, out_dir.join(format!("{}.o", self.name)));
-        let sources = launchers::read(&self.files, &self.includes)?;
-        sources.files.iter().for_each(|file| watch(file));
-        let built = Toolkit::find_for_cargo()
-            .and_then(Compiler::find)
-            .and_then(|compiler| compiler.build_binary(self, chip, &dir, &binary, sources.need_our_headers));
+        let ((job, _), binary) = (self.prepare(&dir)?, out_dir.join(format!("{}.o", self.name)));
+        let built = Compiler::find().and_then(|compiler| compiler.build_binary(&job, &binary));
         if let Err(why) = &built {
             fs::write(&binary, format!("{NOT_COMPILED}{why}"))
                 .map_err(|error| Error::io("write", &binary, error))?;
         }
         built
+    }
+
+    /// Does all that needs no toolkit, so that a mistake shows on every machine.
+    fn prepare<'a>(&'a self, dir: &'a Path) -> Result<(Job<'a>, Vec<launchers::Launcher>), Error> {
+        let (chip, language) = (self.chosen_chip()?, self.required_language()?);
+        fs::create_dir_all(dir).map_err(|error| Error::io("create", dir, error))?;
+        let launchers::Sources { files, launchers, needs_our_headers } =
+            launchers::read(&self.files, &self.includes)?;
+        files.iter().for_each(|file| watch(file));
+        Ok((Job { kernel: self, chip, language, needs_our_headers, dir }, launchers))
+    }
+
+    fn has_aicpu(&self) -> bool {
+        self.files.iter().any(|file| is_aicpu(file))
     }
 
     /// Also checks what every build needs.
@@ -188,6 +237,12 @@ impl Kernel {
         }
         if self.files.is_empty() {
             return Err(Error::invalid("there is no source file; add one with `.file(path)`"));
+        }
+        let is_name = |name: &&String| !name.is_empty() && name.chars().all(|c| valid(c) || "+.".contains(c));
+        if let Some(name) = self.libraries.iter().find(|name| !is_name(name)) {
+            return Err(Error::invalid(format!(
+                "`.link({name:?})` needs a library's name, such as \"hcomm\""
+            )));
         }
         let out_dir = env::var_os("OUT_DIR").map(PathBuf::from);
         out_dir.ok_or(Error::invalid("OUT_DIR is not set; call this from build.rs"))

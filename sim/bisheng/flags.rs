@@ -18,6 +18,8 @@ pub struct Invocation {
     pub target: Option<Target>,
     /// `-x aicpu` was given.
     aicpu: bool,
+    /// `--cce-pto-enable` was given.
+    pub pto: bool,
     pub compile_only: bool,
     /// The object is for `ld.lld`, which makes a binary that the runtime loads.
     pub device_only: bool,
@@ -25,22 +27,19 @@ pub struct Invocation {
     pub output: Option<PathBuf>,
     pub common: Vec<OsString>,
     pub preprocess: Vec<OsString>,
+    /// These ask for a dependency file.
+    pub depend: Vec<OsString>,
     pub link: Vec<OsString>,
 }
 
 /// Flags of the vendor's compiler that change nothing on a CPU.
-const IGNORED: &[&str] = &[
-    "-Xhost-start",
-    "-Xhost-end",
-    "-Wno-macro-redefined",
-    "--cce-pto-enable",
-    "--cce-enable-print",
-    "--cce-auto-set-ffts=false",
-];
+const IGNORED: &[&str] = &["-Wno-macro-redefined", "--cce-enable-print", "--cce-auto-set-ffts=false"];
 
 /// These say where the AI CPU's own libraries and tools are.
 const AICPU_TOOLS: &[&str] =
     &["--cce-aicpu-L", "--cce-aicpu-l", "--cce-aicpu-toolkit-path=", "--cce-aicpu-sysroot="];
+
+const UNPAIRED: &str = "-Xhost-start and -Xhost-end must come in pairs";
 
 fn target(flag: &str) -> Result<Target> {
     let (name, value) = flag.split_once('=').unwrap_or_default();
@@ -67,7 +66,7 @@ impl Invocation {
     pub fn parse(arguments: Vec<OsString>) -> Result<Self> {
         let mut this = Self::default();
         let (mut device_code, mut fat_link, mut objects, mut mixed) = (false, false, false, false);
-        let mut arguments = arguments.into_iter();
+        let (mut arguments, mut for_host) = (arguments.into_iter(), false);
         while let Some(argument) = arguments.next() {
             let text = argument.to_string_lossy().into_owned();
             let mut value = || arguments.next().ok_or_else(|| format!("{text} needs a value"));
@@ -82,6 +81,12 @@ impl Invocation {
                 "--cce-aicore-only" => {
                     (this.device_only, this.compile_only, device_code) = (true, true, true)
                 }
+                "--cce-pto-enable" => this.pto = true,
+                "-Xhost-start" | "-Xhost-end" => {
+                    if std::mem::replace(&mut for_host, text == "-Xhost-start") == for_host {
+                        return Err(UNPAIRED.into());
+                    }
+                }
                 "--cce-fatobj-link" => fat_link = true,
                 "--cce-auto-infer-kernel-type=false" => mixed = true,
                 "-mllvm" => drop(value()?),
@@ -90,13 +95,13 @@ impl Invocation {
                 _ if starts(&["--cce", "-cce", "--npu"]) => {
                     return Err(format!("unknown argument {text}").into());
                 }
-                "-I" | "-D" | "-U" | "-MF" | "-MT" | "-MQ" | "-include" | "-isystem" | "-iquote" => {
+                "-MF" | "-MT" | "-MQ" => this.depend.extend([argument, value()?]),
+                _ if starts(&["-M"]) => this.depend.push(argument),
+                "-I" | "-D" | "-U" | "-include" | "-isystem" | "-iquote" => {
                     this.preprocess.extend([argument, value()?]);
                 }
                 "-L" | "-l" | "-Xlinker" => this.link.extend([argument, value()?]),
-                _ if starts(&["-I", "-D", "-U", "-M", "-isystem", "-iquote"]) => {
-                    this.preprocess.push(argument)
-                }
+                _ if starts(&["-I", "-D", "-U", "-isystem", "-iquote"]) => this.preprocess.push(argument),
                 _ if starts(&["-L", "-l", "-Wl,"]) || text == "-shared" || text == "-s" => {
                     this.link.push(argument)
                 }
@@ -109,6 +114,9 @@ impl Invocation {
                     _ => this.sources.push(argument.into()),
                 },
             }
+        }
+        if for_host {
+            return Err(UNPAIRED.into());
         }
         if this.sources.is_empty() && (this.compile_only || !objects) {
             return Err("no input files".into());
@@ -156,6 +164,8 @@ mod tests {
             ("-xcce --npu-arch=dav-2201 -cce-aicore-addr-transform -c k.cpp", "unknown argument"),
             ("-shared k.o -o k.so", "--cce-fatobj-link"),
             ("--cce-aicore-only --cce-aicore-arch=dav-c220 k.cpp", "not for both"),
+            ("-Xhost-start -ftrapv -c k.cpp", "in pairs"),
+            ("-Xhost-start -Xhost-end -Xhost-end -c k.cpp", "in pairs"),
             ("-c", "no input files"),
             ("k.cpp -o", "-o needs a value"),
         ] {

@@ -29,7 +29,9 @@ pub fn run(arguments: Vec<OsString>) -> Result {
             "-o" => output = value()?.into(),
             "-m" | "-Ttext" | "-e" => drop(value()?),
             "-r" => partial = true,
-            "--allow-multiple-definition" => _ = link.arg("-Wl,--allow-multiple-definition"),
+            _ if text == "--allow-multiple-definition" || text.starts_with("--defsym=") => {
+                link.arg("-Xlinker").arg(argument);
+            }
             _ if IGNORED.contains(&text.as_str()) => {}
             _ if text.starts_with('-') => return Err(format!("unknown argument {text}").into()),
             _ => {

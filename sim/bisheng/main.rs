@@ -6,6 +6,7 @@
 mod entries;
 mod flags;
 mod linker;
+mod pto;
 mod rewrite;
 
 use flags::Invocation;
@@ -72,18 +73,33 @@ fn run(invocation: &Invocation) -> Result {
 
 /// Preprocesses first, so that launches in macros and headers are found. Line markers keep diagnostics true.
 fn compile(invocation: &Invocation, root: &Path, source: &Path, object: &Path) -> Result {
-    let mut preprocess = host_compiler();
-    preprocess.args(&invocation.common).args(&invocation.preprocess);
     let is_for_aicpu = invocation.is_for_aicpu(source);
     let target = invocation.target.filter(|_| !is_for_aicpu);
-    if is_for_aicpu {
-        preprocess.args(["-D__global__=", "-D__aicpu__="]);
-    } else if let Some(target) = target {
-        preprocess.arg(format!("-D__NPU_ARCH__={}", target.npu_arch));
-        let header = if invocation.device_only { "entries.h" } else { "launch.h" };
-        preprocess.arg("-include").arg(root.join("include/ascend_sim").join(header));
+    let preprocess = |more: &[OsString]| {
+        let mut preprocess = host_compiler();
+        preprocess.args(&invocation.common).args(&invocation.preprocess).args(more);
+        if is_for_aicpu {
+            preprocess.args(["-D__global__=", "-D__aicpu__="]);
+        } else if let Some(target) = target {
+            preprocess.arg(format!("-D__NPU_ARCH__={}", target.npu_arch));
+            let header = if invocation.device_only { "entries.h" } else { "launch.h" };
+            preprocess.arg("-include").arg(root.join("include/ascend_sim").join(header));
+        }
+        finish(preprocess.args(["-E", "-xc++"]).arg(source), &[])
+    };
+    let text = preprocess(&invocation.depend);
+    let uses_pto = invocation.pto || text.as_deref().is_ok_and(pto::is_included);
+    let with_hint = |error| match target {
+        Some(_) if uses_pto => format!("{error}. If the code is right, note that {}", pto::NOT_SIMULATED),
+        Some(_) => {
+            format!("{error}. If the code is right, note that the simulator has only a part of Ascend C")
+        }
+        None => format!("{error}"),
+    };
+    let mut text = text.map_err(with_hint)?;
+    if let Some(target) = target.filter(|_| uses_pto) {
+        pto::refuse_instructions(&preprocess(&pto::device_pass(target)).map_err(with_hint)?)?;
     }
-    let mut text = finish(preprocess.args(["-E", "-xc++"]).arg(source), &[])?;
     if let Some(target) = target {
         text = rewrite::launches(&text, target.cores);
         if invocation.device_only {
@@ -94,9 +110,7 @@ fn compile(invocation: &Invocation, root: &Path, source: &Path, object: &Path) -
     compile.args(invocation.device_only.then_some("-fPIC"));
     // The vendor's attributes mean nothing to the host's compiler.
     compile.args(&invocation.common).args(["-Wno-attributes", "-xc++-cpp-output", "-c", "-", "-o"]);
-    let hint =
-        target.map_or("", |_| ". If the code is right, note that the simulator has only a part of Ascend C");
-    finish(compile.arg(object), &text).map(drop).map_err(|error| format!("{error}{hint}").into())
+    Ok(finish(compile.arg(object), &text).map(drop).map_err(with_hint)?)
 }
 
 fn host_compiler() -> Command {

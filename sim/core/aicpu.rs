@@ -25,6 +25,7 @@ pub fn with_kernel<R>(call: impl FnOnce(Option<(&Step, i32)>) -> R) -> R {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn ascend_sim_launch_aicpu(
     name: *const c_char,
+    chip: i64,
     blocks: u32,
     stream: usize,
     closure: Closure<*mut c_void, i64>,
@@ -34,7 +35,7 @@ unsafe extern "C" fn ascend_sim_launch_aicpu(
     // SAFETY: the launch passes a literal.
     let name = unsafe { status::text(name) }.unwrap_or_default();
     status::call("a <<<>>> launch", || {
-        check_launch(blocks)?;
+        check_launch(chip, blocks)?;
         let is_a_block = !arguments.is_null() && (1..=u32::MAX as usize).contains(&bytes);
         require!(is_a_block, RT_INVALID, "{bytes} bytes at {arguments:?} are no block of arguments");
         let stream = stream::owned(stream)?;

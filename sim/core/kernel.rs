@@ -1,5 +1,6 @@
 //! Runs the kernels that the `bisheng` stand-in compiled. `include/ascend_sim/launch.h` is the other side.
 
+use crate::machine::MACHINE;
 use crate::memory::{Padding, Region};
 use crate::order::{Step, Use};
 use crate::report::{misuse, report};
@@ -89,7 +90,14 @@ pub fn regions_of(pointers: impl Iterator<Item = usize>) -> Status<Vec<Region>> 
     Ok(held)
 }
 
-pub fn check_launch(blocks: u32) -> Status {
+/// `chip` is the architecture that the launch was compiled for.
+pub fn check_launch(chip: i64, blocks: u32) -> Status {
+    let here = MACHINE.soc.chip().architecture;
+    if chip != here {
+        let problem =
+            format!("the kernel was compiled for dav-{chip}, and this chip is dav-{here}; compile it again");
+        return Err(misuse(RT_INVALID, problem));
+    }
     require!(
         (1..=MOST_BLOCKS).contains(&blocks),
         RT_INVALID,
@@ -101,6 +109,7 @@ pub fn check_launch(blocks: u32) -> Status {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn ascend_sim_launch(
     name: *const c_char,
+    chip: i64,
     blocks: u32,
     cores_per_block: u32,
     stream: usize,
@@ -112,7 +121,7 @@ unsafe extern "C" fn ascend_sim_launch(
     let (name, pointers) =
         unsafe { (status::text(name), std::slice::from_raw_parts(pointers, pointer_count)) };
     status::call("a <<<>>> launch", || {
-        check_launch(blocks)?;
+        check_launch(chip, blocks)?;
         let stream = stream::owned(stream)?;
         let held = regions_of(pointers.iter().copied())?;
         let work = move |step: &mut Step| {

@@ -12,6 +12,9 @@ const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 /// Another name for `bisheng`.
 const LINKER: &str = "bin/ld.lld";
 
+/// Tells `ascend-build` that this toolkit's kernels are not CANN's.
+const STAND_IN: &str = "lib64/stand-in.txt";
+
 /// The same build and releases always give the same path, so cargo does not rebuild kernels between runs.
 pub fn lay_out(release: Release, shmem: ShmemRelease) -> io::Result<PathBuf> {
     let cache = cache()?;
@@ -48,7 +51,7 @@ fn is_whole(root: &Path) -> bool {
     FILES
         .iter()
         .map(|(name, _)| *name)
-        .chain([LINKER])
+        .chain([LINKER, STAND_IN])
         .map(String::from)
         .chain(forwarders::files())
         .all(|name| root.join(name).is_file())
@@ -67,6 +70,12 @@ fn write(root: &Path, release: Release, shmem: ShmemRelease) -> io::Result<()> {
     }
     fs::create_dir_all(root.join("share/info/runtime"))?;
     fs::write(root.join("share/info/runtime/version.info"), format!("Version={release}.0\n"))?;
+    fs::write(root.join(STAND_IN), "simulator\n")?;
+    // Builds tell SHMEM's releases apart by these.
+    fs::create_dir_all(root.join("shmem/src/device"))?;
+    if release_number(shmem) >= 105 {
+        fs::create_dir_all(root.join("shmem/src/device_simt"))?;
+    }
     fs::set_permissions(root.join("bin/bisheng"), fs::Permissions::from_mode(0o755))?;
     symlink("bisheng", root.join(LINKER))?;
     forwarders::build(root, FILES.iter().map(|(name, _)| *name), release, shmem)

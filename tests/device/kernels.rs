@@ -1,7 +1,9 @@
 //! Launchers that `acl::kernels!` declares.
 
 use crate::support::*;
-use acl::{Device, ErrorKind, Work};
+use acl::binary::{Arch, Binary};
+use acl::{Chip, Device, ErrorKind, Work};
+use ascend_sim::{Options, Soc};
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
@@ -61,6 +63,64 @@ fn a_launch_that_cannot_happen_says_why() {
             );
             fails(test_kernels::trap(&mut far, &stream), ErrorKind::InvalidArgument, "of device 1");
         }
+        stream.synchronize().unwrap();
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn trap_2_a_refused_launch_is_an_error_though_the_next_wait_succeeds() {
+    isolated(|| {
+        let [stream] = streams();
+        let (x, mut out) = (stream.upload(&[1]).unwrap(), stream.zeros(1).unwrap());
+        // SAFETY: both buffers have one element.
+        let refused = unsafe { test_kernels::increment(&x, &mut out, 1, 0, &stream) }.unwrap_err();
+        assert_eq!(refused.code(), Some(acl::sys::ACL_ERROR_RT_PARAM_INVALID));
+        assert_eq!(stream.download(&out).unwrap(), [0]);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn trap_3_the_library_is_a_shared_object_that_needs_no_file_and_is_never_unloaded() {
+    isolated(|| {
+        let mappings = || {
+            let all = std::fs::read_to_string("/proc/self/maps").unwrap();
+            all.lines().filter(|line| line.contains("memfd:ascend-kernels")).collect::<String>()
+        };
+        let launch_and_close_the_device = || {
+            let [stream] = streams();
+            let (x, mut out) = (stream.upload(&[1]).unwrap(), stream.zeros(1).unwrap());
+            // SAFETY: both buffers have one element.
+            unsafe { test_kernels::increment(&x, &mut out, 1, 1, &stream) }.unwrap();
+            assert_eq!(stream.download(&out).unwrap(), [2]);
+        };
+        assert_eq!(mappings(), "");
+        launch_and_close_the_device();
+        let first = mappings();
+        launch_and_close_the_device();
+        assert!(first.contains("r-xp") && mappings() == first, "{first}");
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn trap_5_code_for_another_chip_is_refused_before_the_runtime_sees_it() {
+    let built_for = option_env!("SOC_VERSION").and_then(Chip::from_soc_name).unwrap_or(Chip::A2);
+    let (soc, other) =
+        if built_for == Chip::Ascend950 { (Soc::A3, Chip::A3) } else { (Soc::Ascend950, Chip::Ascend950) };
+    Run { machine: Some(Options::new().soc(soc)), ..Run::default() }.go(|| {
+        let [stream] = streams();
+        let words = format!(
+            "was built for the {built_for}, and the device is an {other}. Build again with SOC_VERSION="
+        );
+        for _ in 0..2 {
+            // SAFETY: it queues nothing.
+            fails(unsafe { test_kernels::status(0, &stream) }, ErrorKind::Unsupported, &words);
+        }
+        let image = include_bytes!(concat!(env!("OUT_DIR"), "/test-binary.o"));
+        fails(Binary::from_bytes(stream.device(), image, Arch::Vec), ErrorKind::Unsupported, &words);
+        assert_eq!(count(&all_calls(), "aclrtBinaryLoadFromData"), 0);
         stream.synchronize().unwrap();
     });
 }

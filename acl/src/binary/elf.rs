@@ -1,5 +1,6 @@
 //! Checks a binary before the runtime sees it, since the runtime follows its offsets without checking them.
 
+use ascend_build::origin::PREFIX;
 use std::ffi::CStr;
 
 const HEADER: usize = 64;
@@ -53,8 +54,8 @@ impl<'a> Section<'a> {
     }
 }
 
-/// The names of its global functions, or what is wrong with it.
-pub fn kernels(image: &[u8]) -> Result<Vec<String>, String> {
+/// The names of its global functions and the mark of its origin, or what is wrong with it.
+pub fn symbols(image: &[u8]) -> Result<Vec<String>, String> {
     if image.is_empty() {
         return Err("it is empty".into());
     }
@@ -92,7 +93,7 @@ pub fn kernels(image: &[u8]) -> Result<Vec<String>, String> {
     for table in sections.iter().filter(|section| section.kind == SYMBOL_TABLE) {
         kernels.extend(functions(table, &sections).ok_or("it is damaged: its table of symbols is invalid")?);
     }
-    if kernels.is_empty() {
+    if kernels.iter().all(|name| name.starts_with(PREFIX)) {
         return Err("it has no kernel, or its symbols were stripped".into());
     }
     Ok(kernels)
@@ -107,7 +108,7 @@ fn functions(table: &Section<'_>, sections: &[Section<'_>]) -> Option<Vec<String
         // The runtime writes to some variables, in its copy of the file. Section 0 is for undefined symbols.
         let home = sections.get(index).filter(|_| kind & 0xF == OBJECT && index != 0 && size != 0);
         home.is_none_or(|section| section.holds(field(symbol, 8, 8), size)).then_some(())?;
-        if kind == GLOBAL_FUNCTION && index != 0 {
+        if kind == GLOBAL_FUNCTION && index != 0 || name.to_bytes().starts_with(PREFIX.as_bytes()) {
             functions.push(name.to_string_lossy().into_owned());
         }
     }
@@ -144,7 +145,7 @@ mod tests {
 
     #[test]
     fn every_offset_must_stay_inside() {
-        assert_eq!(kernels(&image((0, 0, 0))).unwrap(), ["k"]);
+        assert_eq!(symbols(&image((0, 0, 0))).unwrap(), ["k"]);
         for (change, problem) in [
             ((4, 1, 1), "64-bit"),
             ((18, 2, 183), "for a CPU"),
@@ -157,7 +158,7 @@ mod tests {
             ((SYMBOLS + SYMBOL + 8, 8, 1), "table of symbols"),
             ((SYMBOLS + 4, 1, 2), "no kernel"),
         ] {
-            let error = kernels(&image(change)).unwrap_err();
+            let error = symbols(&image(change)).unwrap_err();
             assert!(error.contains(problem), "{change:?}: {error}");
         }
     }
@@ -166,8 +167,8 @@ mod tests {
     fn no_prefix_is_accepted_and_no_damage_panics() {
         let whole = image((0, 0, 0));
         for at in 1..whole.len() {
-            assert!(kernels(&whole[..at]).unwrap_err().contains("truncated"), "{at}");
-            let _ = kernels(&image((at, 1, 0xFF)));
+            assert!(symbols(&whole[..at]).unwrap_err().contains("truncated"), "{at}");
+            let _ = symbols(&image((at, 1, 0xFF)));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Loads an embedded kernel library and calls its launchers.
 
 use super::Manifest;
+use crate::binary::check_origin;
 use crate::device::Handle;
 use crate::{Device, Error, ErrorKind, Result, Stream, Use, Work};
 use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
@@ -28,11 +29,15 @@ impl Library {
         Error::new(ErrorKind::NotInstalled, format!("kernel library `{}` {problem}", self.manifest.0))
     }
 
-    fn load(&self) -> Result<(unix::Library, File)> {
+    fn load(&self, device: &Device) -> Result<(unix::Library, File)> {
         let not_built = |why| {
-            self.failure(format_args!("was not compiled; build again with a toolkit. At build time: {why}"))
+            self.failure(format_args!(
+                "was not compiled; install what was missing and build again. At build time: {why}"
+            ))
         };
-        let (image, libraries) = self.manifest.1.map_err(not_built)?;
+        let (image, mark, libraries) = self.manifest.1.map_err(not_built)?;
+        // The runtime has one SoC name for the process, so the first device answers for all.
+        check_origin(mark, device, format_args!("kernel library `{}`", self.manifest.0))?;
         let file =
             in_memory(image).map_err(|error| self.failure(format_args!("cannot be unpacked: {error}")))?;
         acl_sys::load_kernel_dependencies(libraries);
@@ -46,8 +51,8 @@ impl Library {
         }
     }
 
-    fn find(&self, name: &str) -> Result<Handle> {
-        let (library, _) = self.loaded.get_or_init(|| self.load()).as_ref().map_err(Error::clone)?;
+    fn find(&self, name: &str, device: &Device) -> Result<Handle> {
+        let (library, _) = self.loaded.get_or_init(|| self.load(device)).as_ref().map_err(Error::clone)?;
         // SAFETY: the symbol is only read as an address.
         let found = unsafe { library.get::<*mut c_void>(name) };
         found
@@ -106,10 +111,10 @@ impl Launcher {
         }
     }
 
-    /// Loads the library if need be. The device must be current.
+    /// Loads the library if need be, unless it was built for another chip or toolkit. The device must be current.
     #[inline]
-    pub(super) fn address_for(&self, _device: &Device) -> Result<Handle> {
-        self.address.get_or_init(|| self.library.find(self.name)).clone()
+    pub(super) fn address_for(&self, device: &Device) -> Result<Handle> {
+        self.address.get_or_init(|| self.library.find(self.name, device)).clone()
     }
 }
 

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 /// What `ascend_build` writes: the library's name, what was built or why nothing was, and its launchers.
 pub type Manifest = (&'static str, Result<Built, &'static str>, &'static [Declared]);
 
-/// A library's bytes, and the names of the libraries that it links.
-type Built = (&'static [u8], &'static [&'static str]);
+/// A library's bytes, what it was built for, and the names of the libraries that it links.
+type Built = (&'static [u8], &'static str, &'static [&'static str]);
 
 /// A launcher's name, whether it returns a status, and each parameter's text and shape.
 type Declared = (&'static str, bool, &'static [(&'static str, &'static str)]);
@@ -232,6 +232,10 @@ mod tests {
         assert!(problem("named", &[Read("f32")]).unwrap().contains("no macro or typedef"));
         assert!(problem("named", &[Struct(Some("Other"))]).unwrap().contains("pointer to its struct"));
         assert_eq!(problem("named", &[Struct(Some("Real"))]), None);
+    }
+
+    #[test]
+    fn trap_2_a_launcher_that_returns_no_status_is_refused() {
         assert!(problem("silent", &[]).unwrap().contains("must return an int status"));
     }
 }

@@ -1,53 +1,29 @@
 //! Runs `bisheng`, and the linker that comes with it.
 
-use super::{Arch, Kernel, headers, is_aicpu, manifest, watch};
+use super::recipe::{self, Plan};
+use super::{Kernel, Language, Recipe, headers, includes, is_aicpu, manifest, watch};
 use crate::sys::warn;
-use crate::{Chip, Error, ErrorKind, Toolkit};
+use crate::{Chip, Error, ErrorKind, Shmem, Toolkit, origin};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
-
-const COMMON: &[&str] = &[
-    "-O2",
-    "-std=c++17",
-    "-fPIC",
-    "-D_FORTIFY_SOURCE=2",
-    "-fstack-protector-strong",
-    "-Wno-macro-redefined",
-    "-Wno-ignored-attributes",
-];
-const LANGUAGE: &[&str] = &["-xcce", "-Xhost-start", "-Xhost-end"];
-/// In place of both of the above, when there is no host code.
-const DEVICE_ONLY: &[&str] =
-    &["-O2", "-std=c++17", "-Wno-macro-redefined", "-Wno-ignored-attributes", "-xcce", "--cce-aicore-only"];
-/// Each follows its own `-mllvm`.
-const LLVM: &[&str] = &[
-    "-cce-aicore-stack-size=0x8000",
-    "-cce-aicore-function-stack-size=0x8000",
-    "-cce-aicore-record-overflow=true",
-    "-cce-aicore-addr-transform",
-    "-cce-aicore-dcci-insert-for-scalar=false",
-];
-const LINK: &[&str] = &["-shared", "-fPIC", "--cce-fatobj-link", "-s", "-Wl,-z,relro", "-Wl,-z,now"];
-/// The launch goes through `runtime`; a launcher reads its status from `ascendcl`.
-const LIBRARIES: &[&str] = &["runtime", "stdc++", "ascendcl", "m"];
-const AICPU: &[&str] = &[
-    "-O2",
-    "-std=c++17",
-    "-fPIC",
-    "-fvisibility=default",
-    "-fvisibility-inlines-hidden",
-    "-D_GLIBCXX_USE_CXX11_ABI=0",
-    "-D_FORTIFY_SOURCE=2",
-    "-D_GNU_SOURCE",
-];
-const AICPU_LIBRARIES: &[&str] =
-    &["hcomm", "ascendc_runtime", "profapi", "ascendalog", "c_sec", "mmpa", "error_manager", "ascend_dump"];
+use std::sync::Mutex;
+use std::{env, fs, thread};
 
 const DEVICE_LINK: &[&str] = &["-m", "aicorelinux", "-Ttext=0"];
 /// Where a toolkit keeps its programs.
 const PROGRAMS: &[&str] = &["bin", "tools/bisheng_compiler/bin", "compiler/ccec_compiler/bin"];
+
+/// One build of a [`Kernel`].
+pub(super) struct Job<'a> {
+    pub(super) kernel: &'a Kernel,
+    pub(super) chip: Chip,
+    /// `None` leaves it to the compiler's date.
+    pub(super) language: Option<Language>,
+    pub(super) needs_our_headers: bool,
+    /// Where its files go.
+    pub(super) dir: &'a Path,
+}
 
 pub(super) struct Compiler {
     program: PathBuf,
@@ -56,7 +32,8 @@ pub(super) struct Compiler {
 
 impl Compiler {
     /// Prefers the toolkit's own compiler, so that headers, libraries and compiler belong together.
-    pub(super) fn find(toolkit: Toolkit) -> Result<Self, Error> {
+    pub(super) fn find() -> Result<Self, Error> {
+        let toolkit = Toolkit::find_for_cargo()?;
         let path = env::var_os("PATH").unwrap_or_default();
         let dirs = PROGRAMS.iter().map(|dir| toolkit.root().join(dir)).chain(env::split_paths(&path));
         let found = dirs.map(|dir| dir.join("bisheng")).find(|program| program.is_file());
@@ -71,65 +48,50 @@ impl Compiler {
         Ok(Self { program, toolkit })
     }
 
-    /// Compiles each file and links the library in `dir`. Gives the libraries that it links.
-    pub(super) fn build_library(
-        &self,
-        kernel: &Kernel,
-        chip: Chip,
-        dir: &Path,
-        ours: bool,
-    ) -> Result<Vec<&'static str>, Error> {
-        let mut command = Command::new(&self.program);
-        command.args(LINK).arg(joined("-L", &self.toolkit.lib_dir()));
-        let mut libraries = LIBRARIES.to_vec();
-        if kernel.files.iter().any(|file| is_aicpu(file)) {
-            let arch = if chip == Chip::Ascend950 { "--npu-arch=dav-3510" } else { "--npu-arch=dav-2201" };
-            command.args(self.compile(kernel, &[COMMON, &["-xasc", arch]].concat(), dir, ours)?);
-            libraries = [AICPU_LIBRARIES, LIBRARIES].concat();
-        } else {
-            let arch = arch_flag(chip, kernel.arch);
-            command.arg(&arch).args(self.compile(
-                kernel,
-                &[COMMON, LANGUAGE, &llvm(), &[&arch]].concat(),
-                dir,
-                ours,
-            )?);
+    /// Compiles each file and links the library.
+    pub(super) fn build_library(&self, job: &Job<'_>) -> Result<manifest::Built, Error> {
+        let &Job { kernel, chip, dir, .. } = job;
+        let shmem = (kernel.recipe == Recipe::Shmem).then(find_shmem).transpose()?;
+        let plan = Plan { kernel, chip, language: self.language(job.language, shmem.as_ref())? };
+        let includes = includes::of_recipe(kernel, &self.toolkit, shmem.as_ref())?;
+        let (libraries, mut lib_dirs) = (plan.libraries(&self.toolkit), vec![self.toolkit.lib_dir()]);
+        if libraries.contains(&"shmem") {
+            lib_dirs.push(shmem.clone().map_or_else(Shmem::find_for_cargo, Ok)?.lib_dir());
         }
+        let objects = self.compile(job, &plan.compile_flags(), &includes)?;
+        let mut command = Command::new(&self.program);
+        command.args(plan.link_flags(&lib_dirs)).args(objects);
         command.args(libraries.iter().map(|name| format!("-l{name}")));
-        run(command.arg("-o").arg(dir.join(manifest::LIBRARY))).map(|()| libraries)
+        warn(&run(command.arg("-o").arg(dir.join(manifest::LIBRARY)))?);
+        Ok(manifest::Built {
+            mark: origin::mark(chip, &self.toolkit.lib_dir(), shmem.as_ref()),
+            libraries: libraries.into_iter().map(String::from).collect(),
+        })
     }
 
-    fn aicpu_flags(&self) -> Vec<OsString> {
-        let hcc = self.toolkit.root().join("toolkit/toolchain/hcc");
-        let mut flags: Vec<_> = AICPU.iter().map(OsString::from).collect();
-        flags.extend([
-            joined("--cce-aicpu-L", &self.toolkit.lib_dir().join("device/lib64")),
-            "--cce-aicpu-laicpu_api".into(),
-            joined("--cce-aicpu-toolkit-path=", &hcc.join("bin")),
-            joined("--cce-aicpu-sysroot=", &hcc.join("sysroot")),
-            "-x".into(),
-            "aicpu".into(),
-        ]);
-        flags
+    fn language(&self, required: Option<Language>, shmem: Option<&Shmem>) -> Result<Language, Error> {
+        match (required, shmem.is_some_and(Shmem::knows_only_cce)) {
+            (Some(Language::Asc), true) => Err(Error::invalid(
+                "this SHMEM knows only Language::Cce; Language::Asc needs SHMEM 1.5 or later",
+            )),
+            (Some(language), _) => Ok(language),
+            (None, true) => Ok(Language::Cce),
+            (None, false) => {
+                let said = Command::new(&self.program).arg("-v").output();
+                let said = said.map_err(|error| Error::io("run", &self.program, error))?;
+                Ok(recipe::language_by_date(&[said.stdout, said.stderr].join(&b' ')))
+            }
+        }
     }
 
-    /// Compiles each file's device code in `dir`, and links `binary`.
-    pub(super) fn build_binary(
-        &self,
-        kernel: &Kernel,
-        chip: Chip,
-        dir: &Path,
-        binary: &Path,
-        ours: bool,
-    ) -> Result<(), Error> {
-        let linker = self.linker()?;
-        let objects = self.compile(
-            kernel,
-            &[DEVICE_ONLY, &llvm(), &[&arch_flag(chip, kernel.arch)]].concat(),
-            dir,
-            ours,
-        )?;
-        run(Command::new(linker).args(DEVICE_LINK).args(objects).args(["-static", "-o"]).arg(binary))
+    /// Compiles each file's device code, and links `binary`.
+    pub(super) fn build_binary(&self, job: &Job<'_>, binary: &Path) -> Result<(), Error> {
+        let mut command = Command::new(self.linker()?);
+        let plan = Plan { kernel: job.kernel, chip: job.chip, language: Language::Cce };
+        let includes = includes::of_recipe(job.kernel, &self.toolkit, None)?;
+        command.args(DEVICE_LINK).args(self.compile(job, &plan.device_only_flags(), &includes)?);
+        command.arg(format!("--defsym={}=0", origin::mark(job.chip, &self.toolkit.lib_dir(), None)));
+        run(command.args(["-static", "-o"]).arg(binary)).map(|said| warn(&said))
     }
 
     /// `PATH` is not searched, since the system's `ld.lld` cannot link device code.
@@ -143,91 +105,78 @@ impl Compiler {
         })
     }
 
-    fn compile(&self, kernel: &Kernel, mode: &[&str], dir: &Path, ours: bool) -> Result<Vec<PathBuf>, Error> {
+    /// Gives the objects. They are named by the files' places in the list, since stems may repeat.
+    fn compile(
+        &self,
+        job: &Job<'_>,
+        flags: &[OsString],
+        includes: &[PathBuf],
+    ) -> Result<Vec<PathBuf>, Error> {
         watch(&self.program);
-        let ours = ours.then(|| dir.join("include"));
+        let (kernel, ours) = (job.kernel, job.needs_our_headers.then(|| job.dir.join("include")));
         ours.iter().try_for_each(|dir| headers::write(dir))?;
-        let mut objects = Vec::new();
-        for (index, file) in kernel.files.iter().enumerate() {
-            let object = dir.join(format!("{index}.o"));
-            let depfile = object.with_extension("d");
+        let objects: Vec<_> =
+            (0..kernel.files.len()).map(|index| job.dir.join(format!("{index}.o"))).collect();
+        let command = |(file, object): (&PathBuf, &PathBuf)| {
+            let (flags, includes) = match is_aicpu(file) {
+                true => (recipe::aicpu_flags(&self.toolkit), includes::of_aicpu(kernel, &self.toolkit)),
+                false => (flags.to_vec(), includes.to_vec()),
+            };
             let mut command = Command::new(&self.program);
-            if is_aicpu(file) {
-                command.args(self.aicpu_flags());
-            } else {
-                command.args(mode);
-            }
-            command.args(
-                kernel.includes.iter().chain(&self.include_dirs()).chain(&ours).map(|dir| joined("-I", dir)),
-            );
-            command.args(&kernel.flags).args(["-MD", "-MT", "object", "-MF"]).arg(&depfile);
+            command.args(flags).args(includes.iter().chain(&ours).map(|dir| joined("-I", dir)));
+            command.args(&kernel.flags).args(["-MD", "-MT", "object", "-MF"]).arg(object.with_extension("d"));
             // "./" keeps a name that starts with "-" or "@" from reading as an option.
-            run(command.arg("-c").arg(Path::new(".").join(file)).arg("-o").arg(&object))?;
+            command.arg("-c").arg(Path::new(".").join(file)).arg("-o").arg(object);
+            command
+        };
+        run_all(kernel.files.iter().zip(&objects).map(command).collect())?;
+        for depfile in objects.iter().map(|object| object.with_extension("d")) {
             let rule = fs::read(&depfile).map_err(|error| Error::io("read", &depfile, error))?;
-            prerequisites(&String::from_utf8_lossy(&rule))
-                .iter()
-                .map(Path::new)
-                .filter(|file| !file.starts_with(dir))
-                .for_each(watch);
-            objects.push(object);
+            let files = prerequisites(&String::from_utf8_lossy(&rule));
+            // Our own headers were written just now, so to cargo they would always have changed.
+            files.iter().map(Path::new).filter(|file| !file.starts_with(job.dir)).for_each(watch);
         }
         Ok(objects)
     }
+}
 
-    /// The Ascend C headers move between releases, so this is every known place that exists.
-    fn include_dirs(&self) -> Vec<PathBuf> {
-        let root = self.toolkit.root();
-        let platform = root.join(format!("{}-linux", env::consts::ARCH));
-        let mut dirs = vec![self.toolkit.include_dir()];
-        dirs.extend(["aclnn", "experiment/runtime", "experiment/msprof"].map(|dir| dirs[0].join(dir)));
-        dirs.extend(
-            ["include", "pkg_inc", "pkg_inc/profiling", "pkg_inc/runtime"].map(|dir| platform.join(dir)),
-        );
-        for base in [root.join("compiler"), platform.clone()] {
-            let below = ["tikcpp", "tikcpp/tikcfw", "tikcpp/tikcfw/impl", "tikcpp/tikcfw/interface"];
-            dirs.extend(below.map(|dir| base.join(dir)));
-        }
-        let below = [
-            "asc",
-            "asc/include",
-            "asc/include/interface",
-            "asc/include/utils",
-            "asc/impl/basic_api",
-            "ascendc/include/basic_api",
-            "ascendc/include/basic_api/impl",
-            "include/ascendc/basic_api",
-        ];
-        dirs.extend(below.map(|dir| platform.join(dir)));
-        dirs.retain(|dir| dir.is_dir());
-        dirs
+fn find_shmem() -> Result<Shmem, Error> {
+    let shmem = Shmem::find_for_cargo()?;
+    includes::watch_tree(shmem.root(), &shmem.tree());
+    if !shmem.tree().join("include/shmem.h").is_file() {
+        let problem = format!("SHMEM in {:?} has no include/shmem.h. Install it again", shmem.tree());
+        return Err(Error::new(ErrorKind::NotInstalled, problem));
     }
+    Ok(shmem)
 }
 
-fn arch_flag(chip: Chip, arch: Arch) -> String {
-    let core = match chip {
-        Chip::A2 | Chip::A3 => "dav-c220",
-        Chip::Ascend950 => "dav-c310",
-    };
-    let kind = match arch {
-        Arch::Vec => "-vec",
-        Arch::Cube => "-cube",
-        Arch::Mixed => "",
-    };
-    format!("--cce-aicore-arch={core}{kind}")
-}
-
-fn llvm() -> Vec<&'static str> {
-    LLVM.iter().flat_map(|flag| ["-mllvm", flag]).collect()
-}
-
-fn joined(flag: &str, path: &Path) -> OsString {
+pub(super) fn joined(flag: &str, path: &Path) -> OsString {
     let mut joined = OsString::from(flag);
     joined.push(path);
     joined
 }
 
-/// Passes the compiler's words on: as warnings if it succeeds, in the error if not.
-fn run(command: &mut Command) -> Result<(), Error> {
+/// Runs as many at once as cargo allows jobs, and passes their words on in the commands' order.
+fn run_all(commands: Vec<Command>) -> Result<(), Error> {
+    let jobs = env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or(1);
+    let mut outcomes = vec![Ok(String::new()); commands.len()];
+    let helpers = 1..commands.len().min(jobs);
+    let waiting = Mutex::new(commands.into_iter().zip(&mut outcomes));
+    let next = || waiting.lock().ok()?.next();
+    let work = || std::iter::from_fn(next).for_each(|(mut command, outcome)| *outcome = run(&mut command));
+    thread::scope(|scope| {
+        // A thread that cannot start leaves its share to the others.
+        helpers.for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
+    drop(waiting);
+    outcomes.iter().flatten().for_each(|said| warn(said));
+    let errors = outcomes.into_iter().filter_map(Result::err);
+    errors.reduce(|first, next| Error::new(first.kind(), format!("{first}\n\n{next}"))).map_or(Ok(()), Err)
+}
+
+/// Gives the program's words, or has them in the error.
+fn run(command: &mut Command) -> Result<String, Error> {
     let output =
         command.output().map_err(|error| Error::io("run", Path::new(command.get_program()), error))?;
     let said = String::from_utf8_lossy(&output.stderr) + String::from_utf8_lossy(&output.stdout);
@@ -236,8 +185,7 @@ fn run(command: &mut Command) -> Result<(), Error> {
         let message = format!("{name} failed ({}):\n{said}\nThe command was: {command:?}", output.status);
         return Err(Error::new(ErrorKind::Compiler, message));
     }
-    warn(&said);
-    Ok(())
+    Ok(said.into_owned())
 }
 
 /// The files that a make rule depends on.
@@ -267,18 +215,5 @@ mod tests {
     fn make_rules_are_unescaped() {
         let rule = "object: k.cpp my\\ dir/a\\#1.h \\\n /x/$$b.h\n";
         assert_eq!(prerequisites(rule), ["k.cpp", "my dir/a#1.h", "/x/$b.h"]);
-    }
-
-    #[test]
-    fn each_chip_and_core_has_its_flag() {
-        for (chip, arch, name) in [
-            (Chip::A2, Arch::Vec, "dav-c220-vec"),
-            (Chip::A3, Arch::Cube, "dav-c220-cube"),
-            (Chip::A2, Arch::Mixed, "dav-c220"),
-            (Chip::Ascend950, Arch::Vec, "dav-c310-vec"),
-            (Chip::Ascend950, Arch::Mixed, "dav-c310"),
-        ] {
-            assert_eq!(arch_flag(chip, arch), format!("--cce-aicore-arch={name}"));
-        }
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Sources {
     pub(super) files: BTreeSet<PathBuf>,
     pub(super) launchers: Vec<Launcher>,
     /// Whether a file includes one of [`headers`].
-    pub(super) need_our_headers: bool,
+    pub(super) needs_our_headers: bool,
 }
 
 /// Reads `files`, and the headers that they include from their own directory or from `includes`.
@@ -50,7 +50,7 @@ pub(super) fn read(files: &[PathBuf], includes: &[PathBuf]) -> Result<Sources, E
         let (tokens, included) = tokenize(text.trim_start_matches('\u{feff}'));
         for header in included {
             let (is_quoted, name) = (header.starts_with('"'), header.trim_matches(['"', '<', '>']));
-            sources.need_our_headers |= name.starts_with(headers::PREFIX);
+            sources.needs_our_headers |= name.starts_with(headers::PREFIX);
             let beside = file.parent().filter(|_| is_quoted);
             let dirs = beside.into_iter().chain(includes.iter().map(PathBuf::as_path));
             let found = dirs.map(|dir| dir.join(name)).find(|header| header.is_file());
@@ -260,7 +260,8 @@ fn parameter(tokens: &[&str]) -> Parameter {
 fn pointee<'a>(tokens: &[&'a str]) -> Option<&'a str> {
     let ignored = ["const", "struct", "class", "__gm__", "volatile", "__restrict", "__restrict__"];
     let tokens: Vec<_> = tokens.iter().copied().filter(|token| !ignored.contains(token)).collect();
-    let mut rest = &tokens[..];
+    // The recipes differ in the C++ library's ABI, so none of its types may cross a launcher.
+    let mut rest = Some(&tokens[..]).filter(|tokens| !tokens.contains(&"std"))?;
     while let [":", ":", inner @ ..] | [_, ":", ":", inner @ ..] = rest {
         rest = inner;
     }

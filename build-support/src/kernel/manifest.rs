@@ -9,16 +9,25 @@ use std::path::Path;
 /// The library's file name, beside the manifest.
 pub(super) const LIBRARY: &str = "kernels.so";
 
+pub(super) struct Built {
+    /// See [`crate::origin`].
+    pub(super) mark: String,
+    /// The names after `-l`.
+    pub(super) libraries: Vec<String>,
+}
+
 /// The manifest is one expression, of the type `acl::kernel::Manifest`.
 pub(super) fn write(
     dir: &Path,
     name: &str,
-    libraries: &Result<Vec<&str>, Error>,
+    built: &Result<Built, Error>,
     launchers: &[Launcher],
 ) -> Result<(), Error> {
-    let image = match libraries {
-        Ok(libraries) => {
-            format!("::core::result::Result::Ok((::core::include_bytes!({LIBRARY:?}), &{libraries:?}))")
+    let image = match built {
+        Ok(Built { mark, libraries }) => {
+            format!(
+                "::core::result::Result::Ok((::core::include_bytes!({LIBRARY:?}), {mark:?}, &{libraries:?}))"
+            )
         }
         Err(error) => format!("::core::result::Result::Err({:?})", error.to_string()),
     };

@@ -28,15 +28,22 @@ struct CpuClosure {
 };
 
 extern "C" {
-void ascend_sim_launch(const char *name, uint32_t blocks, uint32_t cores_per_block, void *stream, Closure closure,
-                       const uintptr_t *pointers, size_t pointer_count);
-void ascend_sim_launch_aicpu(const char *name, uint32_t blocks, void *stream, CpuClosure closure, const void *arguments,
-                             size_t bytes);
+void ascend_sim_launch(const char *name, int64_t chip, uint32_t blocks, uint32_t cores_per_block, void *stream,
+                       Closure closure, const uintptr_t *pointers, size_t pointer_count);
+void ascend_sim_launch_aicpu(const char *name, int64_t chip, uint32_t blocks, void *stream, CpuClosure closure,
+                             const void *arguments, size_t bytes);
 bool ascend_sim_access(const void *address, size_t bytes, bool write);
 void ascend_sim_misuse(const char *rule);
 float sim_aclFloat16ToFloat(uint16_t bits);
 uint16_t sim_aclFloatToFloat16(float value);
 }
+
+// What this file is compiled for. A linter reads the header with no chip.
+#ifdef __NPU_ARCH__
+constexpr int64_t chip = __NPU_ARCH__;
+#else
+constexpr int64_t chip = 0;
+#endif
 
 enum class Cores { Vector, Cube, Mixed };
 
@@ -102,7 +109,7 @@ auto on_aicpu(const char *name, Kernel kernel, Result (* /* kernel */)(Block *),
             }
         };
         const CpuClosure closure{new Kernel(kernel), run, [](void *state) { delete static_cast<Kernel *>(state); }};
-        ascend_sim_launch_aicpu(name, blocks, stream, closure, arguments, bytes);
+        ascend_sim_launch_aicpu(name, chip, blocks, stream, closure, arguments, bytes);
     };
 }
 
@@ -137,7 +144,7 @@ auto launch(const char *name, Cores cores, [[maybe_unused]] Signature signature,
             core = core_at(cores, index, blocks);
             kernel(arguments...);
         };
-        ascend_sim_launch(name, blocks, cores == Cores::Mixed ? 3 : 1, stream, closure_of(body), pointers,
+        ascend_sim_launch(name, chip, blocks, cores == Cores::Mixed ? 3 : 1, stream, closure_of(body), pointers,
                           1 + sizeof...(arguments));
     };
     if constexpr (!std::is_invocable_v<Signature, int>) {

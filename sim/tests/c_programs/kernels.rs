@@ -1,12 +1,12 @@
 //! Kernels.
 
 use crate::support::*;
-use ascend_sim::Options;
+use ascend_sim::{Options, Soc};
 use std::process::Command;
 
 #[test]
 fn kernels_launch_and_keep_the_rules_of_ascend_c() {
-    let program = Program::build(MIXED, "kernels.cpp", &Options::new());
+    let mut program = Program::build(MIXED, "kernels.cpp", &Options::new());
     program.is_clean(&["a_mixed_block_has_two_vector_cores"]);
     program.is_clean(&["arguments_convert_as_in_a_call"]);
     program.is_clean(&["a_refused_launch_is_the_last_error"]);
@@ -14,6 +14,42 @@ fn kernels_launch_and_keep_the_rules_of_ascend_c() {
     program.is_reported("odd_length", &["kernel copy", "multiples of 32 bytes"]);
     program.is_reported("past_the_local_buffer", &["kernel copy", "end of a local tensor"]);
     program.is_reported("past_the_allocation", &["kernel copy", "64 bytes at offset 256"]);
+    program.options.soc(Soc::Ascend950);
+    let elsewhere = program.run(&["a_mixed_block_has_two_vector_cores"]);
+    let named = elsewhere.stderr.contains("compiled for dav-2201, and this chip is dav-3510");
+    assert!(elsewhere.code == Some(3) && elsewhere.reported && named, "{elsewhere:?}");
+}
+
+#[test]
+fn ptos_flags_are_taken_and_its_instructions_are_not() {
+    let (machine, dir) = (Options::new().start().unwrap(), tempfile::tempdir().unwrap());
+    let one_step = ["bisheng", "-fPIC", "-shared", "-xcce", "--npu-arch=dav-2201", "-O2", "-std=c++17"];
+    let compile = |flags: &[&str], header: &str, body: &str| {
+        let text = format!(
+            "#include <pto/{header}>\nusing namespace pto;\n__global__ AICORE void k() {{\n{body}\n}}"
+        );
+        std::fs::write(dir.path().join("k.cpp"), text).unwrap();
+        let output =
+            compiler(&one_step, &machine).args(flags).arg("k.cpp").current_dir(&dir).output().unwrap();
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert_eq!(compile(&[], "pto-inst.hpp", "const char *text = \"TLOAD\";"), (true, String::new()));
+    for (flags, header, body) in [
+        (&[][..], "pto-inst.hpp", "TLOAD(tile, global);"),
+        (
+            &[],
+            "pto-inst.hpp",
+            "#if __CCE_AICORE__ == 220 && defined(__DAV_C220_VEC__)\nTSTORE(a, b);\n#endif",
+        ),
+        (&[], "pto-inst.hpp", "Tile<TileType::Vec, float, 8, 8> tile;"),
+        (&["--cce-pto-enable"], "comm/pto_comm_inst.hpp", ""),
+    ] {
+        let (built, said) = compile(flags, header, body);
+        assert!(
+            !built && said.contains("PTO's own instructions") && said.contains("not simulated"),
+            "{said}"
+        );
+    }
 }
 
 #[test]
