@@ -1,15 +1,19 @@
 //! Runs the kernels that the `bisheng` stand-in compiled. `include/ascend_sim/launch.h` is the other side.
 
+mod signals;
+
 use crate::machine::MACHINE;
 use crate::memory::{Padding, Region};
-use crate::order::{Step, Use};
+use crate::order::{Clock, Step, Use};
 use crate::report::{misuse, report};
 use crate::status::{self, RT_INVALID, Status, VECTOR_CORE_FAULT, failure};
-use crate::stream;
-use std::cell::Cell;
+use crate::{lock, stream};
+use signals::Watch;
+use std::cell::RefCell;
 use std::ffi::{c_char, c_void};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 /// This many cores run at once, since they may wait for each other: 24 cube and 48 vector cores.
@@ -48,27 +52,59 @@ impl<Input, Output> Closure<Input, Output> {
     }
 }
 
-/// A kernel while it runs.
-pub struct Running<'a> {
-    pub step: &'a Step,
+/// A core while it runs.
+struct Running {
+    step: Step,
     /// The addresses of the runtime's own copy of the arguments, which counts as device memory.
-    pub arguments: Range<usize>,
+    arguments: Range<usize>,
+    watch: Watch,
+    /// Whether any core of the kernel has faulted. The others may be waiting for it.
+    faulted: Arc<AtomicBool>,
+}
+
+impl Running {
+    /// `None` is the arguments.
+    fn region(&self, address: usize, length: usize) -> Result<Option<Region>, String> {
+        if self.arguments.contains(&address) && length <= self.arguments.end - address {
+            return Ok(None);
+        }
+        let region =
+            Region::find(address, length, Padding::Allowed)?.filter(|region| region.device().is_some());
+        region.map(Some).ok_or_else(|| format!("{address:#x} is not device memory"))
+    }
+
+    fn access(&mut self, address: usize, length: usize, how: Use) -> Result<Option<Region>, String> {
+        let Some(region) = self.region(address, length)? else { return Ok(None) };
+        let how = self.watch.access(&mut self.step, address, length, how);
+        region.access(&self.step, how).map_err(|failure| failure.text)?;
+        Ok(Some(region))
+    }
 }
 
 thread_local! {
-    /// The kernel that this thread is a core of.
-    static RUNNING: Cell<*const Running<'static>> = const { Cell::new(std::ptr::null()) };
+    /// The core that this thread plays.
+    static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
 }
 
 /// Calls `run_core` with each index below `cores`. It returns false after a fault.
-pub fn run(running: &Running, cores: u32, run_core: impl Fn(u32) -> bool + Sync) -> Status {
-    let (next, faulted) = (AtomicU32::new(0), AtomicBool::new(false));
+pub fn run(
+    step: &mut Step,
+    arguments: Range<usize>,
+    cores: u32,
+    run_core: impl Fn(u32) -> bool + Sync,
+) -> Status {
+    let (next, faulted) = (AtomicU32::new(0), Arc::new(AtomicBool::new(false)));
+    let known = Mutex::new(Clock::default());
     let core = || {
-        RUNNING.set(std::ptr::from_ref(running).cast());
         while let Some(index) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < cores) {
+            let (step, arguments, watch) = (step.on_core(index), arguments.clone(), Watch::default());
+            RUNNING.set(Some(Running { step, arguments, watch, faulted: faulted.clone() }));
             faulted.fetch_or(!run_core(index), Ordering::Relaxed);
+            if let Some(Running { mut step, mut watch, .. }) = RUNNING.take() {
+                watch.end(&mut step);
+                lock(&known).join(&step.clock);
+            }
         }
-        RUNNING.set(std::ptr::null());
     };
     thread::scope(|scope| {
         for _ in 1..cores.min(PHYSICAL_CORES) {
@@ -77,7 +113,8 @@ pub fn run(running: &Running, cores: u32, run_core: impl Fn(u32) -> bool + Sync)
         }
         core();
     });
-    if faulted.into_inner() { Err(failure(VECTOR_CORE_FAULT, "a core faulted")) } else { Ok(()) }
+    step.end_cores(&lock(&known));
+    if faulted.load(Ordering::Relaxed) { Err(failure(VECTOR_CORE_FAULT, "a core faulted")) } else { Ok(()) }
 }
 
 /// The allocations that a kernel's pointer arguments lie in.
@@ -128,35 +165,29 @@ unsafe extern "C" fn ascend_sim_launch(
             held.iter().try_for_each(|region| region.access(step, Use::Hold).map(drop))?;
             // SAFETY: `run` gives the indices of the cores that were launched.
             let run_core = |index| unsafe { closure.run_core(index) };
-            run(&Running { step, arguments: 0..0 }, blocks * cores_per_block, run_core)
+            run(step, 0..0, blocks * cores_per_block, run_core)
         };
         stream.submit_kernel(format!("kernel {}", name.unwrap_or_default()).into(), work)
     });
 }
 
-fn with_running(check: impl FnOnce(&Running) -> Result<(), String>) -> bool {
-    // SAFETY: `run` sets the pointer only while it borrows the value.
-    let checked = match unsafe { RUNNING.get().as_ref() } {
-        Some(running) => check(running).map_err(|text| format!("{}: {text}", running.step)),
-        None => Err("device code was called on the host".into()),
-    };
-    checked.inspect_err(|text| report(text)).is_ok()
+/// False means that the core must end: `check` found misuse, or its stream was aborted.
+fn with_running(check: impl FnOnce(&mut Running) -> Result<(), String>) -> bool {
+    let checked = RUNNING.with_borrow_mut(|running| {
+        let running = running.as_mut().ok_or("device code was called on the host")?;
+        if running.step.halt.is_set() {
+            return Ok(false);
+        }
+        check(running).map(|()| true).map_err(|text| format!("{}: {text}", running.step))
+    });
+    checked.inspect_err(|text| report(text)).unwrap_or(false)
 }
 
 /// A core is about to touch device memory. False means that it must fault instead.
 #[unsafe(no_mangle)]
 extern "C" fn ascend_sim_access(address: usize, length: usize, write: bool) -> bool {
-    with_running(|Running { step, arguments }| {
-        if arguments.contains(&address) && length <= arguments.end - address {
-            return Ok(());
-        }
-        let region =
-            Region::find(address, length, Padding::Allowed)?.filter(|region| region.device().is_some());
-        let region = region.ok_or_else(|| format!("{address:#x} is not device memory"))?;
-        region
-            .access(step, if write { Use::Write } else { Use::Read })
-            .map(drop)
-            .map_err(|failure| failure.text)
+    with_running(|running| {
+        running.access(address, length, if write { Use::Write } else { Use::Read }).map(drop)
     })
 }
 

@@ -1,7 +1,8 @@
 //! Happens-before between the host and streams, by vector clocks.
 //!
 //! Two accesses race when neither is ordered before the other, whichever happened to run first. All host
-//! threads of a process count as one actor.
+//! threads of a process count as one actor. So do the cores of a kernel, but each counts its own signals, which
+//! tell others of a part of the kernel's step.
 
 use crate::machine::MACHINE;
 use crate::report::report;
@@ -71,6 +72,8 @@ pub struct Step {
     actor: usize,
     stream: usize,
     call: Arc<str>,
+    /// For a kernel's core, the actor id under which it counts its signals.
+    core: Option<usize>,
     pub clock: Clock,
     /// Set when the stream is aborted. A task that waits must then stop.
     pub halt: Arc<Halt>,
@@ -85,6 +88,7 @@ impl Step {
             actor: HOST,
             stream: HOST,
             call: status::current_call().into(),
+            core: None,
             clock: clock.clone(),
             halt: Arc::default(),
         }
@@ -92,7 +96,29 @@ impl Step {
 
     pub fn on_stream(actor: usize, stream: usize, call: Arc<str>, mut clock: Clock, halt: Arc<Halt>) -> Self {
         clock.tick(actor);
-        Self { actor, stream, call, clock, halt }
+        Self { actor, stream, call, core: None, clock, halt }
+    }
+
+    /// One core's share of a kernel's step. Cores that are far apart share an id, to keep clocks short.
+    pub fn on_core(&self, index: u32) -> Self {
+        let core = Some(usize::MAX - self.actor * 128 - index as usize % 128);
+        Self { core, call: self.call.clone(), clock: self.clock.clone(), halt: self.halt.clone(), ..*self }
+    }
+
+    pub fn core_actor(&self) -> usize {
+        self.core.unwrap_or(self.actor)
+    }
+
+    /// The clock for a signal: it orders what this core has done, and nothing that it does later.
+    pub fn announce(&mut self) -> &Clock {
+        self.clock.tick(self.core_actor());
+        &self.clock
+    }
+
+    /// The kernel's cores have ended, and between them knew this.
+    pub fn end_cores(&mut self, known: &Clock) {
+        self.clock.join(known);
+        self.clock.tick(self.actor);
     }
 }
 
@@ -112,17 +138,23 @@ pub enum Use {
     Hold,
     Read,
     Write,
+    /// Adds atomically.
+    Add,
     Free,
 }
 
 impl Use {
     fn conflicts(self, other: Use) -> bool {
         use Use::*;
-        matches!((self, other), (Free, _) | (_, Free) | (Write, Read | Write) | (Read, Write))
+        match (self, other) {
+            (Free, _) | (_, Free) => true,
+            (Hold, _) | (_, Hold) | (Read, Read) | (Add, Add) => false,
+            _ => true,
+        }
     }
 
     fn verb(self) -> &'static str {
-        ["is given", "reads", "writes", "frees"][self as usize]
+        ["is given", "reads", "writes", "adds to", "frees"][self as usize]
     }
 }
 
@@ -130,9 +162,19 @@ struct Access {
     actor: usize,
     stream: usize,
     step: u64,
+    /// The core that made it, and how many signals that had given before.
+    core: Option<(usize, u64)>,
     call: Arc<str>,
     how: Use,
     bytes: Range<usize>,
+}
+
+impl Access {
+    fn is_before(&self, clock: &Clock) -> bool {
+        let known = clock.get(self.actor);
+        let is_announced = || self.core.is_none_or(|(core, signals)| signals < clock.get(core));
+        self.step < known || self.step == known && is_announced()
+    }
 }
 
 /// The recent accesses to one allocation or communicator.
@@ -150,7 +192,7 @@ impl History {
             old.how.conflicts(how)
                 && old.bytes.start < bytes.end
                 && bytes.start < old.bytes.end
-                && old.step > step.clock.get(old.actor)
+                && !old.is_before(&step.clock)
                 && old.actor != step.actor
         };
         if let Some(old) = history.iter().find(races) {
@@ -162,10 +204,16 @@ impl History {
             ));
         }
         let now = step.clock.get(step.actor);
+        let mut core = step.core.filter(|_| how != Use::Hold).map(|core| (core, step.clock.get(core)));
+        // Rather than fill the history, a kernel's accesses forget their cores. Any of its signals orders those.
+        let own = history.iter().filter(|old| old.actor == step.actor && old.step == now);
+        let is_crowded = own.count() >= HISTORY / 4;
         // Join this step's adjacent accesses, and forget older ones that this one stands for.
         history.retain(|old| {
             let alike = old.actor == step.actor && old.how == how;
-            if alike && old.step == now && old.bytes.start <= bytes.end && bytes.start <= old.bytes.end {
+            let adjoins = old.step == now && old.bytes.start <= bytes.end && bytes.start <= old.bytes.end;
+            if alike && adjoins && (old.core == core || is_crowded) {
+                core = core.filter(|_| old.core == core);
                 bytes = bytes.start.min(old.bytes.start)..bytes.end.max(old.bytes.end);
             }
             !(alike && bytes.start <= old.bytes.start && old.bytes.end <= bytes.end)
@@ -177,6 +225,7 @@ impl History {
             actor: step.actor,
             stream: step.stream,
             step: now,
+            core,
             call: step.call.clone(),
             how,
             bytes,

@@ -1,8 +1,11 @@
-// The part of Ascend C that the simulator has: tensors, queues, copies and element-wise arithmetic.
+// The part of Ascend C that the simulator has: tensors, queues, copies, element-wise arithmetic, a
+// matrix product, and what orders them.
 #pragma once
 
 #include "ascend_sim/arithmetic.h"
 #include "ascend_sim/copies.h"
+#include "ascend_sim/cube.h"
+#include "ascend_sim/pipes.h"
 #include "ascend_sim/queues.h"
 
 #define GM_ADDR __gm__ uint8_t *
@@ -16,11 +19,5 @@ inline int64_t GetBlockNum() { return ascend_sim::core.blocks; }
 inline int64_t GetSubBlockIdx() { return ascend_sim::core.sub_index; }
 inline int64_t GetSubBlockNum() { return ascend_sim::core.sub_blocks; }
 inline void Trap() { throw ascend_sim::Fault{}; }
-
-enum class CacheLine { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
-enum class DcciDst { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
-
-template <pipe_t> void PipeBarrier() {}
-template <class T, CacheLine, DcciDst = DcciDst::CACHELINE_ALL> void DataCacheCleanAndInvalid(const GlobalTensor<T> &) {}
 
 }  // namespace AscendC

@@ -2,7 +2,7 @@
 
 use super::image::Kernel;
 use super::{BINARIES, FUNCTIONS, List, arguments};
-use crate::kernel::{self, MOST_BLOCKS, Running};
+use crate::kernel::{self, MOST_BLOCKS};
 use crate::memory::Region;
 use crate::order::{Step, Use};
 use crate::report::{misuse, report, unmodelled};
@@ -153,7 +153,7 @@ fn launch(
             kernel.parameters.iter().map(|parameter| block + parameter.bytes.start).collect();
         // SAFETY: there is an address for each parameter, in a block that is long enough.
         let run_block = |index| unsafe { (kernel.run)(addresses.as_ptr(), index, blocks) };
-        kernel::run(&Running { step, arguments: block..block + copied }, blocks, run_block)
+        kernel::run(step, block..block + copied, blocks, run_block)
     };
     stream.submit_kernel(format!("kernel {}", kernel.name).into(), work)
 }

@@ -19,12 +19,13 @@ namespace AscendC {
 
 template <class T> void DataCopy(const LocalTensor<T> &to, const GlobalTensor<T> &from, uint32_t count) {
     const size_t bytes = ascend_sim::whole_lines<T>(count);
-    std::memcpy(to.operand(bytes), from.checked(0, bytes, false), bytes);
+    const auto buffer = to.buffer() == ascend_sim::Buffer::L1 ? to.buffer() : ascend_sim::Buffer::Unified;
+    std::memcpy(to.operand(bytes, buffer), from.checked(0, bytes, false), bytes);
 }
 
 template <class T> void DataCopy(const GlobalTensor<T> &to, const LocalTensor<T> &from, uint32_t count) {
     const size_t bytes = ascend_sim::whole_lines<T>(count);
-    std::memcpy(to.checked(0, bytes, true), from.operand(bytes), bytes);
+    to.copy_in(0, from.operand(bytes), bytes);
 }
 
 // Lengths are bytes. A stride is the gap between blocks: bytes in device memory, 32-byte lines locally.
@@ -59,7 +60,7 @@ template <class T> void DataCopyPad(const GlobalTensor<T> &to, const LocalTensor
     for (size_t block = 0; block < shape.blockCount; ++block) {
         const size_t offset = block * (ascend_sim::round_to_line(shape.blockLen) + shape.srcStride * size_t{32});
         const T *start = from.operand(offset + shape.blockLen) + offset / sizeof(T);
-        std::memcpy(to.checked(block * (size_t{shape.blockLen} + shape.dstStride), shape.blockLen, true), start, shape.blockLen);
+        to.copy_in(block * (size_t{shape.blockLen} + shape.dstStride), start, shape.blockLen);
     }
 }
 

@@ -47,20 +47,30 @@ constexpr int64_t chip = 0;
 
 enum class Cores { Vector, Cube, Mixed };
 
+// What a core's instructions have set up.
+struct Registers {
+    // Taken of each of its memories.
+    size_t local_bytes[5];
+    // For each pair of pipes, a bit for each event.
+    uint8_t flags[16][16];
+    // The types that st_atomic and copies add as.
+    int store_sum, copy_sum;
+};
+
 // The core that this thread plays.
 struct Core {
     bool vector;
     uint32_t index, blocks, sub_index, sub_blocks;
-    size_t local_bytes;
+    Registers registers;
 };
 
 inline thread_local Core core;
 
 // A mixed block is a cube core and two vector cores, and the vector cores are numbered across blocks.
 inline Core core_at(Cores cores, uint32_t index, uint32_t blocks) {
-    if (cores != Cores::Mixed) return {cores == Cores::Vector, index, blocks, 0, 1, 0};
+    if (cores != Cores::Mixed) return {cores == Cores::Vector, index, blocks, 0, 1, {}};
     const uint32_t block = index / 3, place = index % 3;
-    return place == 2 ? Core{false, block, blocks, 0, 1, 0} : Core{true, block * 2 + place, blocks, place, 2, 0};
+    return place == 2 ? Core{false, block, blocks, 0, 1, {}} : Core{true, block * 2 + place, blocks, place, 2, {}};
 }
 
 // Ends a core. The stream's next synchronize then fails.
@@ -171,9 +181,4 @@ struct bfloat16_t {
     uint16_t bits;
 };
 
-// A CPU's caches are coherent and its copies finish at once, so these have nothing to do.
-enum pipe_t { PIPE_S, PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_ALL };
-enum cache_line_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
-enum dcci_dst_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
-inline void pipe_barrier(pipe_t) {}
-inline void dcci(const volatile void *, cache_line_t, dcci_dst_t = CACHELINE_ALL) {}
+#include "ascend_sim/intrinsics.h"

@@ -6,6 +6,13 @@
 
 #include "ascend_sim/tensors.h"
 
+namespace AscendC {
+
+enum class TPosition { A1, A2, B1, B2, CO1, VECIN, VECOUT, VECCALC };
+using QuePosition = TPosition;
+
+}  // namespace AscendC
+
 namespace ascend_sim {
 
 // The unit of local memory. It starts as garbage.
@@ -16,35 +23,58 @@ struct alignas(32) Line {
 
 using Lines = std::vector<Line>;
 
-inline Lines reserve_local(size_t bytes) {
-    const size_t lines = (bytes + 31) / 32;
-    core.local_bytes += lines * 32;
-    require(core.local_bytes <= 192 * 1024, "a core's buffers take more than 192 KiB");
+constexpr Buffer buffer_at(AscendC::TPosition position) {
+    switch (position) {
+        case AscendC::TPosition::A1:
+        case AscendC::TPosition::B1: return Buffer::L1;
+        case AscendC::TPosition::A2: return Buffer::L0A;
+        case AscendC::TPosition::B2: return Buffer::L0B;
+        case AscendC::TPosition::CO1: return Buffer::L0C;
+        default: return Buffer::Unified;
+    }
+}
+
+inline Lines reserve_local(AscendC::TPosition position, size_t bytes) {
+    static constexpr struct {
+        size_t kib;
+        const char *rule;
+    } LIMITS[] = {
+        {192, "a core's buffers take more than 192 KiB"},
+        {512, "a core's buffers take more than the 512 KiB of L1"},
+        {64, "a core's buffers take more than the 64 KiB of L0A"},
+        {64, "a core's buffers take more than the 64 KiB of L0B"},
+#if __NPU_ARCH__ == 3510
+        {256, "a core's buffers take more than the 256 KiB of L0C"},
+#else
+        {128, "a core's buffers take more than the 128 KiB of L0C"},
+#endif
+    };
+    const size_t lines = (bytes + 31) / 32, buffer = static_cast<size_t>(buffer_at(position));
+    size_t &taken = core.registers.local_bytes[buffer];
+    taken += lines * 32;
+    require(taken <= LIMITS[buffer].kib * 1024, LIMITS[buffer].rule);
     return Lines(lines);
 }
 
-template <class T> AscendC::LocalTensor<T> view(Lines &lines) {
-    return AscendC::LocalTensor<T>::over(lines.data(), lines.size() * 32);
+template <class T> AscendC::LocalTensor<T> view(AscendC::TPosition position, Lines &lines) {
+    return AscendC::LocalTensor<T>::over(lines.data(), lines.size() * 32, buffer_at(position));
 }
 
 }  // namespace ascend_sim
 
 namespace AscendC {
 
-enum class TPosition { VECIN, VECOUT, VECCALC };
-using QuePosition = TPosition;
-
-template <TPosition, int32_t depth> class TQue {
+template <TPosition position, int32_t depth> class TQue {
 public:
     template <class T> LocalTensor<T> AllocTensor() {
         Slot *slot = find([](Slot &slot) { return !slot.taken; }, "AllocTensor: every buffer of the queue is in use");
         slot->taken = true;
-        return ascend_sim::view<T>(slot->lines);
+        return ascend_sim::view<T>(position, slot->lines);
     }
 
     template <class T> bool EnQue(const LocalTensor<T> &tensor) {
         ascend_sim::require(queued_.size() < static_cast<size_t>(depth), "EnQue: the queue is full");
-        queued_.push_back(slot_of(tensor.operand(0)));
+        queued_.push_back(slot_of(tensor.address()));
         return true;
     }
 
@@ -52,10 +82,10 @@ public:
         ascend_sim::require(!queued_.empty(), "DeQue: the queue is empty");
         Slot *slot = queued_.front();
         queued_.pop_front();
-        return ascend_sim::view<T>(slot->lines);
+        return ascend_sim::view<T>(position, slot->lines);
     }
 
-    template <class T> void FreeTensor(LocalTensor<T> &tensor) { slot_of(tensor.operand(0))->taken = false; }
+    template <class T> void FreeTensor(LocalTensor<T> &tensor) { slot_of(tensor.address())->taken = false; }
 
 private:
     friend class TPipe;
@@ -82,9 +112,9 @@ private:
     std::deque<Slot *> queued_;
 };
 
-template <TPosition = TPosition::VECCALC> class TBuf {
+template <TPosition position = TPosition::VECCALC> class TBuf {
 public:
-    template <class T> LocalTensor<T> Get() { return ascend_sim::view<T>(lines_); }
+    template <class T> LocalTensor<T> Get() { return ascend_sim::view<T>(position, lines_); }
 
 private:
     friend class TPipe;
@@ -94,12 +124,12 @@ private:
 class TPipe {
 public:
     template <TPosition position, int32_t depth> bool InitBuffer(TQue<position, depth> &queue, uint8_t count, uint32_t bytes) {
-        for (uint8_t made = 0; made < count; ++made) queue.slots_.push_back({ascend_sim::reserve_local(bytes), false});
+        for (uint8_t made = 0; made < count; ++made) queue.slots_.push_back({ascend_sim::reserve_local(position, bytes), false});
         return true;
     }
 
     template <TPosition position> bool InitBuffer(TBuf<position> &buffer, uint32_t bytes) {
-        buffer.lines_ = ascend_sim::reserve_local(bytes);
+        buffer.lines_ = ascend_sim::reserve_local(position, bytes);
         return true;
     }
 };

@@ -3,6 +3,13 @@
 
 #include "ascend_sim/launch.h"
 
+namespace ascend_sim {
+
+// A vector core has the first of these memories, and a cube core the others.
+enum class Buffer { Unified, L1, L0A, L0B, L0C };
+
+}  // namespace ascend_sim
+
 namespace AscendC {
 
 template <class T> class GlobalTensor {
@@ -27,6 +34,12 @@ public:
         return address;
     }
 
+    // Not Ascend C. The write of a copy, which SetAtomicAdd turns into a sum.
+    void copy_in(size_t offset, const T *from, size_t bytes) const {
+        T *to = reinterpret_cast<T *>(reinterpret_cast<char *>(start_) + offset);
+        ascend_sim::store(to, from, bytes, ascend_sim::core.registers.copy_sum);
+    }
+
 private:
     T *start_ = nullptr;
     uint64_t count_ = 0;
@@ -41,18 +54,27 @@ public:
 
     LocalTensor operator[](uint32_t offset) const {
         ascend_sim::require(offset <= GetSize(), "an offset is past the end of a local tensor");
-        return over(start_ + offset, bytes_ - offset * sizeof(T));
+        return over(start_ + offset, bytes_ - offset * sizeof(T), buffer_);
     }
 
     // Not Ascend C.
-    static LocalTensor over(void *start, size_t bytes) {
+    static LocalTensor over(void *start, size_t bytes, ascend_sim::Buffer buffer) {
         LocalTensor tensor;
-        tensor.start_ = static_cast<T *>(start), tensor.bytes_ = bytes;
+        tensor.start_ = static_cast<T *>(start), tensor.bytes_ = bytes, tensor.buffer_ = buffer;
         return tensor;
     }
 
-    // Not Ascend C. The start of an operand of a copy or a vector instruction.
-    T *operand(size_t bytes) const {
+    // Not Ascend C.
+    ascend_sim::Buffer buffer() const { return buffer_; }
+    const void *address() const { return start_; }
+
+    // Not Ascend C. The start of an operand of an instruction that works on `buffer`.
+    T *operand(size_t bytes, ascend_sim::Buffer buffer = ascend_sim::Buffer::Unified) const {
+        // Ascend C would skip the instruction without a word.
+        const bool is_vector = buffer == ascend_sim::Buffer::Unified;
+        ascend_sim::require(is_vector == ascend_sim::core.vector,
+                            is_vector ? "a cube core runs a vector core's instruction" : "a vector core runs a cube core's instruction");
+        ascend_sim::require(buffer == buffer_, "a local tensor's position does not suit the instruction");
         ascend_sim::require(reinterpret_cast<uintptr_t>(start_) % 32 == 0, "a local tensor is not 32-byte aligned");
         ascend_sim::require(bytes <= bytes_, "an instruction reaches past the end of a local tensor");
         return start_;
@@ -66,6 +88,7 @@ private:
 
     T *start_ = nullptr;
     size_t bytes_ = 0;
+    ascend_sim::Buffer buffer_ = ascend_sim::Buffer::Unified;
 };
 
 }  // namespace AscendC
