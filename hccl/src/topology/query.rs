@@ -16,7 +16,7 @@ impl Comm {
         self.ask_graph(|graph| graph.topology())
     }
 
-    /// The ways from one rank to another, on all this rank's layers, lowest first. A rank has none to itself.
+    /// The ways from one rank to another, on all layers, lowest first. A rank has none to itself.
     ///
     /// An Ascend 950 knows only the links that have an end in this rank's server.
     #[doc(alias = "HcclRankGraphGetLinks")]
@@ -27,8 +27,12 @@ impl Comm {
             return Err(self.invalid(problem));
         }
         self.ask_graph(|graph| {
-            let (layers, mut links) = (if from == to { Vec::new() } else { graph.layers()? }, Vec::new());
-            for layer in layers {
+            let (mut layers, mut links) = (graph.layers()?, Vec::new());
+            // With HCCL_INTRA_ROCE_ENABLE, a lone A2 server has links on a layer that it does not list.
+            if self.chip == Some(Chip::A2) && layers == [0] {
+                layers.push(1);
+            }
+            for layer in layers.into_iter().filter(|_| from != to) {
                 links.extend(graph.links(layer, from as u32, to as u32)?);
             }
             Ok(links)
