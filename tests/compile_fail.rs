@@ -11,4 +11,8 @@ const _: () = {
     crosses_threads::<(acl::DeviceBuffer<u8>, acl::DeviceSlice<u8>, acl::DeviceSliceMut<u8>)>();
     crosses_threads::<(hccl::World, hccl::Comm, hccl::Config, hccl::Parts, hccl::RootInfo, hccl::RankTable)>(
     );
+    use hccl::{custom::*, endpoint::*, kernel::*};
+    crosses_threads::<(Thread<CpuTs>, Channel<AiCpuTs>, TaskBatch, Pack<Aiv>, EngineContext<AiCpuTs>)>();
+    crosses_threads::<(Staging<u8>, Remote<u8, CpuTs>, Context, Shared<u8>, SignalMatrix, Zeroed, Raiser)>();
+    crosses_threads::<(Endpoint, Registration<u8>, Import, Connecting<Cpu>)>();
 };

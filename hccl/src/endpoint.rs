@@ -36,8 +36,8 @@ pub use memory::{Import, Registration};
 use crate::Result;
 use crate::call::Raw;
 use crate::custom::{Extent, Home, did_nothing};
-use crate::status::unsupported;
-use crate::topology::Port;
+use crate::status::{invalid, unsupported};
+use crate::topology::{Location, Port};
 use acl::__private::{check_not_capturing, lock, warn};
 use acl::{Chip, Device};
 use std::sync::{Arc, Mutex, Weak};
@@ -80,6 +80,11 @@ impl Endpoint {
                 return Err(unsupported(
                     "endpoints need an Ascend 950; on other chips a communicator makes the channels".into(),
                 ));
+            }
+            if let Location::Device { card: Some(card), .. } = port.location()
+                && card != device.physical_id()?
+            {
+                return Err(invalid(format!("{port} is on another card than this device's, {}", device.physical_id()?)));
             }
             let mut raw = ptr::null_mut();
             // SAFETY: the pointers are valid.

@@ -16,7 +16,7 @@ use hccl::{Comm, Config, Op, World};
 use std::thread;
 
 /// Runs `body` for each of `size` ranks of this process.
-fn in_threads(size: usize, config: &Config, body: impl Fn(Comm, Stream) + Sync) {
+pub fn in_threads(size: usize, config: &Config, body: impl Fn(Comm, Stream) + Sync) {
     fn run(size: usize, config: &Config, body: &(dyn Fn(Comm, Stream) + Sync)) {
         let devices = Vec::from_iter((0..size).map(|index| Device::new(index).unwrap()));
         thread::scope(|scope| {
@@ -42,16 +42,16 @@ fn in_threads(size: usize, config: &Config, body: impl Fn(Comm, Stream) + Sync) 
     run(size, config, &body);
 }
 
-fn releases() -> [Options; 4] {
+pub fn releases() -> [Options; 4] {
     use ascend_sim::Release::*;
     [V8_5, V9_0, V9_1, V9_2].map(|release| Options::new().release(release).clone())
 }
 
-fn on_chip<F: FnOnce()>(soc: Soc, body: F) {
+pub fn on_chip<F: FnOnce()>(soc: Soc, body: F) {
     Run { machine: Some(Options::new().soc(soc)), ..Run::default() }.go(body);
 }
 
-fn join<const N: usize>() -> (Comm, [Stream; N]) {
+pub fn join<const N: usize>() -> (Comm, [Stream; N]) {
     let world = World::from_env().unwrap();
     let device = world.device().unwrap();
     (Comm::new(&world, &device).unwrap(), std::array::from_fn(|_| device.stream().unwrap()))

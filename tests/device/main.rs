@@ -5,6 +5,7 @@ mod binaries;
 mod buffers;
 mod callbacks;
 mod collectives;
+mod custom;
 mod devices;
 mod dlpack;
 mod errors;

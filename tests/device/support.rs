@@ -31,6 +31,11 @@ pub const LIMIT: Duration = Duration::from_secs(240);
 /// For showing that a stream is held up: it cannot finish, however long this is.
 pub const MOMENT: Duration = Duration::from_millis(20);
 
+/// Whether this is the process in which a test's body runs.
+pub fn is_child() -> bool {
+    env::var_os(IN_CHILD).is_some()
+}
+
 /// Runs the calling test again in a new process, where `body` runs. Nothing may appear on stderr.
 pub fn isolated<F: FnOnce()>(body: F) {
     Run::default().go(body);
@@ -43,7 +48,7 @@ pub fn on_default_machine<F: FnOnce()>(body: F) {
 
 /// The same, once on each machine.
 pub fn on_each<F: Fn() + Copy>(machines: &[ascend_sim::Options], body: F) {
-    let runs = if env::var_os(IN_CHILD).is_some() { &machines[..1] } else { machines };
+    let runs = if is_child() { &machines[..1] } else { machines };
     runs.iter().for_each(|machine| Run { machine: Some(machine), ..Run::default() }.go(body));
 }
 
@@ -62,7 +67,7 @@ pub struct Run<'a> {
 
 impl Run<'_> {
     pub fn go<F: FnOnce()>(self, body: F) {
-        if env::var_os(IN_CHILD).is_some() {
+        if is_child() {
             return body();
         }
         let test =
@@ -111,6 +116,12 @@ impl Run<'_> {
 pub fn all_calls() -> Vec<String> {
     let trace = fs::read_to_string(env::var_os("ASCEND_SIM_TRACE").unwrap()).unwrap();
     trace.lines().map(|line| line.split(' ').nth(1).unwrap().to_owned()).collect()
+}
+
+/// Those of them that returned 0.
+pub fn successful_calls() -> Vec<String> {
+    let trace = fs::read_to_string(env::var_os("ASCEND_SIM_TRACE").unwrap()).unwrap();
+    trace.lines().filter_map(|line| Some(line.strip_suffix(" 0")?.split(' ').nth(1)?.to_owned())).collect()
 }
 
 pub fn calls_of<R>(body: impl FnOnce() -> R) -> Vec<String> {

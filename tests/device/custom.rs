@@ -1,0 +1,108 @@
+//! Operators of one's own. The traps are those of the HCOMM contract, and in `kernels` those of the kernels' contract.
+
+mod ai_cpu;
+mod batches;
+mod endpoints;
+mod kernels;
+mod resources;
+
+use crate::collectives::{in_threads, on_chip, releases};
+use crate::support::*;
+use acl::{Chip, Stream};
+use ascend_sim::{Options, Release, Soc};
+use hccl::custom::{AiCpuTs, Aiv, EngineContext};
+use hccl::kernel::{Context, Raiser, Shared, Zeroed};
+use hccl::{Comm, Config};
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::time::Duration;
+use std::{env, fs};
+
+macro_rules! libraries {
+    ($($name:ident),*) => {$(
+        acl::kernels! {
+            mod $name {
+                unsafe fn produce(x: &[i32], outbox: &Shared<i32>, ready: Raiser<'_>, count: u32, stream: &Stream);
+                unsafe fn shift(context: &Context, outbox: &Shared<i32>, inbox: &Shared<i32>, signals: Zeroed<'_>, count: u32, stream: &Stream);
+                unsafe fn table_words(context: &hccl::kernel::Context, out: &mut [i32], count: u32, stream: &Stream);
+                unsafe fn pack_words(context: &EngineContext<Aiv>, out: &mut [i32], count: u32, stream: &Stream);
+                unsafe fn exchange(pair: &EngineContext<AiCpuTs>, x: &[i32], out: &mut [i32], scratch: &mut [i32], count: u32, way: u32, stream: &Stream);
+            }
+        }
+    )*};
+}
+
+libraries!(peers_a2, peers_950);
+
+/// Calls a launcher of the library for the chip of its stream, which comes last.
+macro_rules! launch {
+    ($name:ident($($argument:expr),*; $stream:expr)) => {
+        match $stream.device().chip() {
+            Some(acl::Chip::Ascend950) => crate::custom::peers_950::$name($($argument,)* $stream),
+            _ => crate::custom::peers_a2::$name($($argument,)* $stream),
+        }
+    };
+}
+use launch;
+
+const PATIENCE: Duration = Duration::from_secs(200);
+
+fn small() -> Config {
+    Config::new().buffer_size_mb(1)
+}
+
+fn in_pair(body: impl Fn(Comm, Stream) + Sync) {
+    in_threads(2, &small(), body);
+}
+
+fn machine(soc: Soc, release: Release) -> Options {
+    Options::new().soc(soc).release(release).clone()
+}
+
+fn chips() -> [Options; 3] {
+    [Soc::A2, Soc::A3, Soc::Ascend950].map(|soc| Options::new().soc(soc).clone())
+}
+
+/// What rank `rank` contributes.
+fn input(rank: usize, len: usize) -> Vec<i32> {
+    (0..len as i32).map(|index| index * 7 - 1000 * rank as i32 + index % 3 * rank as i32 * 900).collect()
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn every_function_of_the_manuals_table_is_called_and_succeeds() {
+    let seen = tempfile::NamedTempFile::new().unwrap();
+    let env = [("ASCEND_TEST_SEEN", seen.path().to_str().unwrap())];
+    for soc in [Soc::A2, Soc::Ascend950] {
+        Run { machine: Some(Options::new().soc(soc)), env: &env, ..Run::default() }.go(|| {
+            in_pair(|comm, stream| {
+                // SAFETY: the communicator outlives this, and is not used meanwhile.
+                let borrowed = unsafe { Comm::from_raw(comm.device(), comm.as_raw(), &Config::new()) }.unwrap();
+                assert_eq!((borrowed.rank(), borrowed.topology().unwrap().size()), (comm.rank(), 2));
+                drop(borrowed);
+                if comm.device().chip() == Some(Chip::A2) {
+                    comm.chip_mix().unwrap();
+                    batches::transfer_every_way(&comm, &stream);
+                    batches::signal_through_a_worker(&comm, &stream);
+                } else {
+                    ai_cpu::exchange_through_registered_memory(&comm, &stream);
+                }
+            });
+            if acl::Device::new(0).unwrap().chip() == Some(Chip::Ascend950) {
+                endpoints::exchange_between_two();
+            }
+            let mut file = fs::File::options().append(true).open(env::var_os("ASCEND_TEST_SEEN").unwrap()).unwrap();
+            successful_calls().iter().for_each(|call| writeln!(file, "{call}").unwrap());
+        });
+        if is_child() {
+            return;
+        }
+    }
+    let rows = include_str!("../../docs/custom-operators.md").lines().filter_map(|line| line.strip_prefix("| `H"));
+    let listed = BTreeSet::from_iter(rows.map(|row| format!("H{}", row.split('`').next().unwrap())));
+    let seen = fs::read_to_string(seen.path()).unwrap();
+    let missed = Vec::from_iter(listed.iter().filter(|function| !seen.lines().any(|call| call == *function)));
+    assert_eq!(listed.len(), 59);
+    // No library exports these.
+    assert_eq!(missed, ["HcclChannelDescInit", "HcommChannelDescInit"]);
+}

@@ -1,0 +1,21 @@
+// What the host tells the AI CPU kernel of exchange.aicpu.
+#pragma once
+
+#include "ascend_rs/aicpu_context.h"
+
+// `mine` is empty if the launch has a scratch buffer in its place.
+struct Pair {
+    ascend_rs::AicpuHeader header;
+    ThreadHandle thread;
+    ChannelHandle channel;
+    ascend_rs::Memory mine, theirs;
+};
+
+enum Way : uint32_t { WRITE, READ, WRITE_REDUCE, READ_REDUCE, WRITE_WITH_NOTIFY, WRITE_REDUCE_WITH_NOTIFY };
+
+struct Exchange {
+    const Pair *pair;
+    const int32_t *in;
+    int32_t *out, *scratch;
+    uint32_t count, way;
+};
