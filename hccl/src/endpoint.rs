@@ -84,7 +84,10 @@ impl Endpoint {
             if let Location::Device { card: Some(card), .. } = port.location()
                 && card != device.physical_id()?
             {
-                return Err(invalid(format!("{port} is on another card than this device's, {}", device.physical_id()?)));
+                return Err(invalid(format!(
+                    "{port} is on another card than this device's, {}",
+                    device.physical_id()?
+                )));
             }
             let mut raw = ptr::null_mut();
             // SAFETY: the pointers are valid.

@@ -77,7 +77,8 @@ fn every_function_of_the_manuals_table_is_called_and_succeeds() {
         Run { machine: Some(Options::new().soc(soc)), env: &env, ..Run::default() }.go(|| {
             in_pair(|comm, stream| {
                 // SAFETY: the communicator outlives this, and is not used meanwhile.
-                let borrowed = unsafe { Comm::from_raw(comm.device(), comm.as_raw(), &Config::new()) }.unwrap();
+                let borrowed =
+                    unsafe { Comm::from_raw(comm.device(), comm.as_raw(), &Config::new()) }.unwrap();
                 assert_eq!((borrowed.rank(), borrowed.topology().unwrap().size()), (comm.rank(), 2));
                 drop(borrowed);
                 if comm.device().chip() == Some(Chip::A2) {
@@ -91,14 +92,16 @@ fn every_function_of_the_manuals_table_is_called_and_succeeds() {
             if acl::Device::new(0).unwrap().chip() == Some(Chip::Ascend950) {
                 endpoints::exchange_between_two();
             }
-            let mut file = fs::File::options().append(true).open(env::var_os("ASCEND_TEST_SEEN").unwrap()).unwrap();
+            let mut file =
+                fs::File::options().append(true).open(env::var_os("ASCEND_TEST_SEEN").unwrap()).unwrap();
             successful_calls().iter().for_each(|call| writeln!(file, "{call}").unwrap());
         });
         if is_child() {
             return;
         }
     }
-    let rows = include_str!("../../docs/custom-operators.md").lines().filter_map(|line| line.strip_prefix("| `H"));
+    let rows =
+        include_str!("../../docs/custom-operators.md").lines().filter_map(|line| line.strip_prefix("| `H"));
     let listed = BTreeSet::from_iter(rows.map(|row| format!("H{}", row.split('`').next().unwrap())));
     let seen = fs::read_to_string(seen.path()).unwrap();
     let missed = Vec::from_iter(listed.iter().filter(|function| !seen.lines().any(|call| call == *function)));

@@ -10,7 +10,13 @@ pub const LEN: usize = 100;
 const WAYS: [bool; 6] = [false, false, true, true, false, true];
 
 /// `scratch` has `2 * LEN` elements, unless the context has the staging buffer.
-pub fn exchange(context: &EngineContext<AiCpuTs>, rank: usize, ways: &[usize], scratch: &mut impl DeviceWrite<i32>, stream: &Stream) {
+pub fn exchange(
+    context: &EngineContext<AiCpuTs>,
+    rank: usize,
+    ways: &[usize],
+    scratch: &mut impl DeviceWrite<i32>,
+    stream: &Stream,
+) {
     for &way in ways {
         let (mine, theirs) = (input(rank + 2 * way, LEN), input(1 - rank + 2 * way, LEN));
         let (x, mut out) = (stream.upload(&mine).unwrap(), stream.zeros(LEN).unwrap());
@@ -35,28 +41,47 @@ pub fn exchange_through_registered_memory(comm: &Comm, stream: &Stream) {
     let mut boxes = comm.register::<i32>("boxes", 2 * LEN, stream).unwrap();
     let pack = || {
         let channel = &comm.channels::<AiCpuTs>(&[1 - comm.rank()], 2)?[0];
-        Ok(Pack::new().thread(&comm.threads(1, 0)?[0]).channel(channel).value([0u64; 2]).remote(channel.registered::<i32>("boxes")?))
+        Ok(Pack::new()
+            .thread(&comm.threads(1, 0)?[0])
+            .channel(channel)
+            .value([0u64; 2])
+            .remote(channel.registered::<i32>("boxes")?))
     };
-    exchange(&comm.context("registered", pack).unwrap(), comm.rank(), &[0, 1, 2, 3, 4, 5], &mut boxes, stream);
+    exchange(
+        &comm.context("registered", pack).unwrap(),
+        comm.rank(),
+        &[0, 1, 2, 3, 4, 5],
+        &mut boxes,
+        stream,
+    );
 }
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_kernel_moves_data_every_way_on_every_chip_and_release() {
-    let machines = [Soc::A2, Soc::A3, Soc::Ascend950].map(|soc| [Release::V9_0, Release::V9_1, Release::V9_2].map(|release| machine(soc, release)));
+    let machines = [Soc::A2, Soc::A3, Soc::Ascend950]
+        .map(|soc| [Release::V9_0, Release::V9_1, Release::V9_2].map(|release| machine(soc, release)));
     for machine in machines.as_flattened().iter().take(if is_child() { 1 } else { 9 }) {
-        Run { ranks: 2, machine: Some(machine), env: &[("HCCL_INDEPENDENT_OP", "1")], ..Run::default() }.go(|| {
-            let (comm, [stream]) = crate::collectives::join();
-            let is_950 = comm.device().chip() == Some(Chip::Ascend950);
-            if is_950 {
-                exchange_through_registered_memory(&comm, &stream);
-            }
-            let context = staged(&comm);
-            // The header, two handles and two ranges.
-            assert_eq!(context.size(), 136 + 16 + 32);
-            exchange(&context, comm.rank(), &[0, 1, 2, 3, 4, 5][..if is_950 { 6 } else { 4 }], &mut stream.zeros(0).unwrap(), &stream);
-            comm.barrier(&stream).and_then(|()| stream.synchronize()).unwrap();
-        });
+        Run { ranks: 2, machine: Some(machine), env: &[("HCCL_INDEPENDENT_OP", "1")], ..Run::default() }.go(
+            || {
+                let (comm, [stream]) = crate::collectives::join();
+                let is_950 = comm.device().chip() == Some(Chip::Ascend950);
+                if is_950 {
+                    exchange_through_registered_memory(&comm, &stream);
+                }
+                let context = staged(&comm);
+                // The header, two handles and two ranges.
+                assert_eq!(context.size(), 136 + 16 + 32);
+                exchange(
+                    &context,
+                    comm.rank(),
+                    &[0, 1, 2, 3, 4, 5][..if is_950 { 6 } else { 4 }],
+                    &mut stream.zeros(0).unwrap(),
+                    &stream,
+                );
+                comm.barrier(&stream).and_then(|()| stream.synchronize()).unwrap();
+            },
+        );
     }
 }
 
@@ -67,11 +92,14 @@ fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {
         let meet = std::sync::Barrier::new(2);
         in_pair(|comm, stream| {
             let (context, other) = (staged(&comm), comm.device().stream().unwrap());
-            let (x, mut sum) = (stream.upload(&input(comm.rank(), LEN)).unwrap(), other.upload(&[1]).unwrap());
+            let (x, mut sum) =
+                (stream.upload(&input(comm.rank(), LEN)).unwrap(), other.upload(&[1]).unwrap());
             let (mut out, mut none) = (stream.zeros(LEN).unwrap(), stream.zeros(0).unwrap());
             comm.all_reduce_in_place(&mut sum, hccl::Op::Sum, &other).unwrap();
             // SAFETY: as in `exchange`.
-            let mut go = |stream: &Stream| unsafe { launch!(exchange(&context, &x, &mut out, &mut none, LEN as u32, 0; stream)) };
+            let mut go = |stream: &Stream| unsafe {
+                launch!(exchange(&context, &x, &mut out, &mut none, LEN as u32, 0; stream))
+            };
             fails(stream.capture(&mut go), ErrorKind::NotAllowed, "capture");
 
             // Rank 0's kernel returns, and its tasks wait for rank 1.
@@ -80,10 +108,15 @@ fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {
             comm.all_reduce_in_place(&mut sum, hccl::Op::Sum, &other).unwrap();
             let rank = comm.rank();
             drop((x, context, comm));
-            [&stream, &other].into_iter().for_each(|stream| drop(fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "")));
+            [&stream, &other]
+                .into_iter()
+                .for_each(|stream| drop(fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "")));
             meet.wait();
             drop(gate);
-            assert_eq!([out, sum].map(|buffer| other.download(&buffer).unwrap()), [input(1 - rank, LEN), vec![4]]);
+            assert_eq!(
+                [out, sum].map(|buffer| other.download(&buffer).unwrap()),
+                [input(1 - rank, LEN), vec![4]]
+            );
         });
         assert_balanced(&all_calls());
     });
@@ -98,7 +131,10 @@ fn a_write_with_a_notify_fails_a_kernel_that_is_not_on_a_950() {
             let (mut out, mut none) = (stream.zeros(1).unwrap(), stream.zeros(0).unwrap());
             // SAFETY: as in `exchange`.
             unsafe { launch!(exchange(&context, &x, &mut out, &mut none, 1, 4; &stream)) }.unwrap();
-            assert!(matches!(stream.download(&out).unwrap_err().kind(), ErrorKind::Fault | ErrorKind::Timeout));
+            assert!(matches!(
+                stream.download(&out).unwrap_err().kind(),
+                ErrorKind::Fault | ErrorKind::Timeout
+            ));
         });
         assert!(!successful_calls().iter().any(|call| call == "HcommWriteWithNotifyOnThread"));
     });

@@ -8,7 +8,13 @@ use std::thread;
 
 /// Both ranks put `x` in both halves of their staging buffer, move the first half of one into the second half of the other,
 /// and take their second half out.
-fn swap<T: Reducible>(comm: &Comm, stream: &Stream, x: &[T], reads: bool, op: Option<Op>) -> hccl::Result<Vec<T>> {
+fn swap<T: Reducible>(
+    comm: &Comm,
+    stream: &Stream,
+    x: &[T],
+    reads: bool,
+    op: Option<Op>,
+) -> hccl::Result<Vec<T>> {
     let (thread, len) = (comm.thread_on(stream, 0)?, x.len());
     let channel = &comm.channels::<CpuTs>(&[1 - comm.rank()], 2)?[0];
     let (mine, theirs) = (comm.staging::<T>()?, channel.staging::<T>()?);
@@ -40,7 +46,8 @@ fn transfer_as<T: Reducible + PartialEq + std::fmt::Debug>(comm: &Comm, stream: 
             assert_eq!(swap(comm, stream, &typed(&mine), reads, op).unwrap(), expected, "{op:?} {reads}");
         }
         let (thread, source) = (comm.thread_on(stream, 0).unwrap(), stream.upload(&typed(&theirs)).unwrap());
-        let (mut target, mut batch) = (stream.upload(&typed(&mine)).unwrap(), comm.task_batch(&thread).unwrap());
+        let (mut target, mut batch) =
+            (stream.upload(&typed(&mine)).unwrap(), comm.task_batch(&thread).unwrap());
         let added = match op {
             None => batch.copy(&thread, &source, &mut target),
             Some(op) => batch.reduce(&thread, &source, &mut target, op),
@@ -66,7 +73,13 @@ pub fn signal_through_a_worker(comm: &Comm, stream: &Stream) {
     let worker = &comm.threads::<CpuTs>(1, 0).unwrap()[0];
     let (x, staging) = (stream.upload(&input(3, 5)).unwrap(), comm.staging().unwrap().slice(..5).unwrap());
     let (mut y, mut batch) = (stream.zeros(5).unwrap(), comm.task_batch(&main).unwrap());
-    batch.wait_thread(&main, 0, PATIENCE).unwrap().copy(&main, staging, &mut y).unwrap().record_notify(&main, &done).unwrap();
+    batch
+        .wait_thread(&main, 0, PATIENCE)
+        .unwrap()
+        .copy(&main, staging, &mut y)
+        .unwrap()
+        .record_notify(&main, &done)
+        .unwrap();
     batch.wait_notify(worker, &go, PATIENCE).unwrap().copy(worker, &x, staging).unwrap();
     batch.notify_thread(worker, &main, 0).unwrap().submit().unwrap();
     fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
@@ -101,9 +114,14 @@ fn roce_moves_only_the_staging_buffer_and_reduces_only_in_a_write() {
         let sum = Vec::from_iter(mine.iter().zip(&theirs).map(|(a, b)| a + b));
         assert_eq!(swap(&comm, &stream, &mine, false, Some(Op::Sum)).unwrap(), sum);
 
-        let (thread, channel) = (comm.thread_on(&stream, 0).unwrap(), comm.channels::<CpuTs>(&[1 - comm.rank()], 0).unwrap());
+        let (thread, channel) =
+            (comm.thread_on(&stream, 0).unwrap(), comm.channels::<CpuTs>(&[1 - comm.rank()], 0).unwrap());
         let (x, remote) = (stream.upload(&mine).unwrap(), channel[0].staging().unwrap().slice(..9).unwrap());
-        fails(comm.task_batch(&thread).unwrap().write(&thread, &x, remote), ErrorKind::InvalidArgument, "only the staging");
+        fails(
+            comm.task_batch(&thread).unwrap().write(&thread, &x, remote),
+            ErrorKind::InvalidArgument,
+            "only the staging",
+        );
         comm.barrier(&stream).and_then(|()| stream.synchronize()).unwrap();
     });
 }
@@ -114,10 +132,15 @@ fn traps_6_and_7_no_task_leaves_its_memory_here_or_on_the_peer() {
     on_default_machine(|| {
         in_pair(|comm, stream| {
             let (thread, other) = (comm.thread_on(&stream, 1).unwrap(), comm.split(0, 0).unwrap());
-            let [channel, foreign] = [&comm, &other].map(|comm| comm.channels::<CpuTs>(&[1 - comm.rank()], 4).unwrap().remove(0));
+            let [channel, foreign] =
+                [&comm, &other].map(|comm| comm.channels::<CpuTs>(&[1 - comm.rank()], 4).unwrap().remove(0));
             let (mine, theirs) = (comm.staging::<f32>().unwrap(), channel.staging::<f32>().unwrap());
-            assert_eq!([mine.len(), theirs.len(), channel.staging::<[u8; 3]>().unwrap().len()], [1 << 19, 1 << 19, (2 << 20) / 3]);
-            let invalid = |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
+            assert_eq!(
+                [mine.len(), theirs.len(), channel.staging::<[u8; 3]>().unwrap().len()],
+                [1 << 19, 1 << 19, (2 << 20) / 3]
+            );
+            let invalid =
+                |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
             invalid(theirs.slice(..=1 << 19).map(drop), "0..524289 is not within 524288");
             invalid(theirs.slice(8..16).unwrap().slice(..9).map(drop), "not within 8");
             invalid(mine.slice(usize::MAX..=usize::MAX).map(drop), "not within");
@@ -129,29 +152,52 @@ fn traps_6_and_7_no_task_leaves_its_memory_here_or_on_the_peer() {
             invalid(batch.copy(&thread, four, mine.slice(3..7).unwrap()).map(drop), "overlap");
             invalid(batch.reduce(&thread, &x, four, Op::Prod).map(drop), "not Prod");
             let long = comm.staging::<i64>().unwrap();
-            invalid(batch.reduce(&thread, long.slice(..1).unwrap(), long.slice(1..2).unwrap(), Op::Sum).map(drop), "not i64");
+            invalid(
+                batch.reduce(&thread, long.slice(..1).unwrap(), long.slice(1..2).unwrap(), Op::Sum).map(drop),
+                "not i64",
+            );
             invalid(batch.notify_peer(&thread, &channel, 4).map(drop), "4 notifies, and none numbered 4");
             invalid(batch.wait_thread(&thread, 1, PATIENCE).map(drop), "1 notifies, and none numbered 1");
             invalid(batch.notify_thread(&thread, &thread, u32::MAX).map(drop), "none numbered");
 
             invalid(batch.notify_peer(&thread, &foreign, 0).map(drop), "channel is not of the batch's");
-            invalid(batch.write(&thread, &x, foreign.staging().unwrap().slice(..4).unwrap()).map(drop), "channel is not of");
-            invalid(batch.copy(&thread, &x, other.staging().unwrap().slice(..4).unwrap()).map(drop), "staging buffer is not of");
+            invalid(
+                batch.write(&thread, &x, foreign.staging().unwrap().slice(..4).unwrap()).map(drop),
+                "channel is not of",
+            );
+            invalid(
+                batch.copy(&thread, &x, other.staging().unwrap().slice(..4).unwrap()).map(drop),
+                "staging buffer is not of",
+            );
             invalid(batch.copy(&other.threads(1, 0).unwrap()[0], &x, four).map(drop), "thread is not of");
             let second = comm.thread_on(&comm.device().stream().unwrap(), 0).unwrap();
             invalid(batch.copy(&second, &x, four).map(drop), "stands for another");
             invalid(other.task_batch(&thread).map(drop), "this communicator's `thread_on`");
             let elsewhere = Device::new(5).unwrap();
-            invalid(batch.copy(&thread, &elsewhere.stream().unwrap().zeros(4).unwrap(), four).map(drop), "of device 5");
+            invalid(
+                batch.copy(&thread, &elsewhere.stream().unwrap().zeros(4).unwrap(), four).map(drop),
+                "of device 5",
+            );
             invalid(batch.copy(&Thread::new(&elsewhere, 0).unwrap(), &x, four).map(drop), "of device 5");
-            fails(batch.write_with_notify(&thread, &x, far, 0), ErrorKind::Unsupported, "only from device code");
-            fails(batch.write_reduce_with_notify(&thread, &x, far, Op::Sum, 0), ErrorKind::Unsupported, "`write_reduce` and then");
+            fails(
+                batch.write_with_notify(&thread, &x, far, 0),
+                ErrorKind::Unsupported,
+                "only from device code",
+            );
+            fails(
+                batch.write_reduce_with_notify(&thread, &x, far, Op::Sum, 0),
+                ErrorKind::Unsupported,
+                "`write_reduce` and then",
+            );
             fails(stream.capture(|_| batch.submit()), ErrorKind::NotAllowed, "capture");
 
             batch.copy(&thread, &x.slice(..0).unwrap(), mine.slice(..0).unwrap()).unwrap();
             assert!(batch.is_empty());
             batch.submit().unwrap();
-            assert_eq!(swap(&comm, &stream, &[comm.rank() as f32], true, None).unwrap(), [1.0 - comm.rank() as f32]);
+            assert_eq!(
+                swap(&comm, &stream, &[comm.rank() as f32], true, None).unwrap(),
+                [1.0 - comm.rank() as f32]
+            );
         });
     });
 }
@@ -163,7 +209,8 @@ fn trap_8_a_batch_is_ordered_with_built_in_operators_on_other_streams() {
         in_pair(|comm, stream| {
             let (other, mut sum) = (comm.device().stream().unwrap(), stream.upload(&[1, 2]).unwrap());
             comm.all_reduce_in_place(&mut sum, Op::Sum, &other).unwrap();
-            let (thread, staging) = (comm.thread_on(&stream, 0).unwrap(), comm.staging().unwrap().slice(..2).unwrap());
+            let (thread, staging) =
+                (comm.thread_on(&stream, 0).unwrap(), comm.staging().unwrap().slice(..2).unwrap());
             let (x, mut y) = (stream.upload(&[8, 9]).unwrap(), stream.zeros(2).unwrap());
             let mut batch = comm.task_batch(&thread).unwrap();
             batch.copy(&thread, &x, staging).unwrap().copy(&thread, staging, &mut y).unwrap();
@@ -186,7 +233,13 @@ fn lone() -> (Comm, Stream) {
 }
 
 /// Copies on a worker that first waits for the notify.
-fn held_copy<T: Pod>(comm: &Comm, stream: &Stream, worker: &Thread<CpuTs>, x: &[T], limit: Duration) -> (acl::Notify, acl::DeviceBuffer<T>) {
+fn held_copy<T: Pod>(
+    comm: &Comm,
+    stream: &Stream,
+    worker: &Thread<CpuTs>,
+    x: &[T],
+    limit: Duration,
+) -> (acl::Notify, acl::DeviceBuffer<T>) {
     let (go, main) = (comm.device().notify().unwrap(), comm.thread_on(stream, 0).unwrap());
     let (x, mut y) = (stream.upload(x).unwrap(), stream.zeros(x.len()).unwrap());
     let mut batch = comm.task_batch(&main).unwrap();
@@ -242,7 +295,11 @@ fn a_wait_that_runs_out_fails_the_stream_from_any_thread() {
     on_default_machine(|| {
         let failures = [false, true].map(|on_worker| {
             let (comm, stream) = lone();
-            let thread = if on_worker { comm.threads(1, 0).unwrap().remove(0) } else { comm.thread_on(&stream, 0).unwrap() };
+            let thread = if on_worker {
+                comm.threads(1, 0).unwrap().remove(0)
+            } else {
+                comm.thread_on(&stream, 0).unwrap()
+            };
             let (go, y) = held_copy(&comm, &stream, &thread, &[1], Duration::from_millis(1));
             (go, y, stream, comm)
         });
@@ -269,14 +326,17 @@ fn trap_10_batches_come_from_any_thread_whatever_was_destroyed_on_another() {
         thread::spawn(move || drop(last)).join().unwrap();
         assert_eq!(count(&all_calls(), "HcclCommDestroy"), 1);
         copies(&first);
-        thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| (0..10).for_each(|_| copies(&first))))));
+        thread::scope(|scope| {
+            (0..4).for_each(|_| drop(scope.spawn(|| (0..10).for_each(|_| copies(&first)))))
+        });
 
         // The ranks of one process share a dispatcher.
         let devices = [1, 2].map(|index| Device::new(index).unwrap());
-        let mut ranks = Vec::from_iter(Comm::for_devices(&devices, &small()).unwrap().into_iter().map(|comm| {
-            let stream = comm.device().stream().unwrap();
-            (comm, stream)
-        }));
+        let mut ranks =
+            Vec::from_iter(Comm::for_devices(&devices, &small()).unwrap().into_iter().map(|comm| {
+                let stream = comm.device().stream().unwrap();
+                (comm, stream)
+            }));
         ranks.iter().for_each(copies);
         ranks.remove(0);
         assert_eq!(count(&all_calls(), "HcclCommDestroy"), 2);

@@ -17,7 +17,8 @@ fn linked() -> ([Device; 2], [Port; 2]) {
     let links = Comm::for_devices(&devices, &small()).unwrap()[0].links(0, 1).unwrap();
     let link = links.iter().find(|link| link.protocol() == Protocol::UbCtp).unwrap();
     let ports = [(0, link.source()), (1, link.target())];
-    let ports = ports.map(|(index, port)| Port::on_device(port.protocol(), port.address(), &devices[index]).unwrap());
+    let ports =
+        ports.map(|(index, port)| Port::on_device(port.protocol(), port.address(), &devices[index]).unwrap());
     (devices, ports)
 }
 
@@ -36,17 +37,30 @@ pub fn exchange_between_two() {
         for (rank, (send, receive)) in [(to_1, at_0), (to_0, at_1)].into_iter().enumerate() {
             let (device, meet) = (&devices[rank], &meet);
             scope.spawn(move || {
-                let (stream, endpoint) = (device.stream().unwrap(), Endpoint::new(device, &ports[rank]).unwrap());
+                let (stream, endpoint) =
+                    (device.stream().unwrap(), Endpoint::new(device, &ports[rank]).unwrap());
                 let mut boxes = endpoint.register::<i32>("boxes", 2 * LEN, &stream).unwrap();
                 send.send(boxes.export().unwrap()).unwrap();
                 let description = receive.recv().unwrap();
                 // SAFETY: the peer exported it, and keeps it until both have met.
                 let [_, import] = [(); 2].map(|()| unsafe { endpoint.import(&description) }.unwrap());
-                let channel = endpoint.connect::<AiCpuTs>(&ports[1 - rank], ROLES[rank], 16666, 2).unwrap().wait(PATIENCE).unwrap();
+                let channel = endpoint
+                    .connect::<AiCpuTs>(&ports[1 - rank], ROLES[rank], 16666, 2)
+                    .unwrap()
+                    .wait(PATIENCE)
+                    .unwrap();
                 let theirs = import.over::<i32, _>(&channel).unwrap();
                 assert_eq!((theirs.len(), channel.notifies(), channel.peer()), (2 * LEN, 2, None));
-                fails(channel.staging::<u8>(), ErrorKind::InvalidArgument, "only memory that has been imported");
-                let pack = Pack::new().thread(&Thread::new(device, 0).unwrap()).channel(&channel).value([0u64; 2]).remote(theirs);
+                fails(
+                    channel.staging::<u8>(),
+                    ErrorKind::InvalidArgument,
+                    "only memory that has been imported",
+                );
+                let pack = Pack::new()
+                    .thread(&Thread::new(device, 0).unwrap())
+                    .channel(&channel)
+                    .value([0u64; 2])
+                    .remote(theirs);
                 let context = EngineContext::new(pack, &stream).unwrap();
                 // The context keeps them.
                 drop((endpoint, import, channel));
@@ -80,8 +94,10 @@ fn traps_14_and_15_two_endpoints_move_data_in_every_release_and_free_all() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_14_a_channel_is_ready_only_when_both_have_polled_and_a_hosts_wait_has_its_timeout() {
     on_each(&releases_with_endpoints(), || {
-        let ends = [0, 1].map(|index| Endpoint::new(&Device::new(index).unwrap(), &on_host(1 + index as u8)).unwrap());
-        let connect = |at: usize, port| ends[at].connect::<Cpu>(ends[1 - at].port(), ROLES[at], port, 2).unwrap();
+        let ends = [0, 1]
+            .map(|index| Endpoint::new(&Device::new(index).unwrap(), &on_host(1 + index as u8)).unwrap());
+        let connect =
+            |at: usize, port| ends[at].connect::<Cpu>(ends[1 - at].port(), ROLES[at], port, 2).unwrap();
         fails(connect(0, 17000).wait(MOMENT), ErrorKind::Timeout, "Both ends must be polling");
         let mut pending = [0, 1].map(|at| connect(at, 17001));
         assert!((0..20).all(|_| !pending[0].poll().unwrap()));
@@ -104,19 +120,35 @@ fn bad_endpoints_and_connections_are_refused() {
     on_each(&[machine(Soc::A3, Release::V9_1), machine(Soc::Ascend950, Release::V9_1)], || {
         let device = Device::new(0).unwrap();
         if device.chip() == Some(Chip::A3) {
-            return drop(fails(Endpoint::new(&device, &on_host(1)), ErrorKind::Unsupported, "need an Ascend 950"));
+            return drop(fails(
+                Endpoint::new(&device, &on_host(1)),
+                ErrorKind::Unsupported,
+                "need an Ascend 950",
+            ));
         }
         let ([_, other], [ours, theirs]) = linked();
         let endpoint = Endpoint::new(&device, &ours).unwrap();
-        let invalid = |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
+        let invalid =
+            |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
         invalid(Endpoint::new(&device, &theirs).map(drop), "another card");
         invalid(endpoint.connect::<AiCpuTs>(&ours, Role::Server, 1, 1).map(drop), "endpoint's own");
-        invalid(endpoint.connect::<AiCpuTs>(&on_host(1), Role::Server, 1, 1).map(drop), "the peer's port RoCE");
+        invalid(
+            endpoint.connect::<AiCpuTs>(&on_host(1), Role::Server, 1, 1).map(drop),
+            "the peer's port RoCE",
+        );
         invalid(endpoint.connect::<AiCpuTs>(&theirs, Role::Server, 1, 65).map(drop), "at most 64");
         invalid(endpoint.register::<u8>("x", 1, &other.stream().unwrap()).map(drop), "another device");
         // SAFETY: it is refused unread.
         invalid(unsafe { endpoint.import(&[]) }.map(drop), "no description");
-        fails(endpoint.connect::<CpuTs>(&theirs, Role::Server, 1, 1), ErrorKind::Unsupported, "only from device code");
-        fails(endpoint.connect::<Cpu>(&theirs, Role::Server, 1, 1), ErrorKind::Unsupported, "RoCE on the host");
+        fails(
+            endpoint.connect::<CpuTs>(&theirs, Role::Server, 1, 1),
+            ErrorKind::Unsupported,
+            "only from device code",
+        );
+        fails(
+            endpoint.connect::<Cpu>(&theirs, Role::Server, 1, 1),
+            ErrorKind::Unsupported,
+            "RoCE on the host",
+        );
     });
 }

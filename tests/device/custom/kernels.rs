@@ -43,7 +43,10 @@ fn run_ring(comm: &Comm, stream: &Stream, steps: usize) {
         compute.copy(&ring.inbox.local(), &mut result).unwrap();
     }
     let previous = (comm.rank() + comm.size() - 1) % comm.size();
-    assert_eq!(stream.download(&all).unwrap(), Vec::from_iter((0..steps).flat_map(|step| input(previous + step, LEN))));
+    assert_eq!(
+        stream.download(&all).unwrap(),
+        Vec::from_iter((0..steps).flat_map(|step| input(previous + step, LEN)))
+    );
     assert_eq!(ring.signals.download(stream).unwrap(), [1, 5]);
     comm.barrier(stream).and_then(|()| stream.synchronize()).unwrap();
 }
@@ -51,9 +54,16 @@ fn run_ring(comm: &Comm, stream: &Stream, steps: usize) {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_10_every_run_starts_from_zeros_on_all_ranks() {
-    let machines = [(Soc::A2, Release::V8_5), (Soc::A2, Release::V9_1), (Soc::A3, Release::V9_0), (Soc::Ascend950, Release::V9_2)];
+    let machines = [
+        (Soc::A2, Release::V8_5),
+        (Soc::A2, Release::V9_1),
+        (Soc::A3, Release::V9_0),
+        (Soc::Ascend950, Release::V9_2),
+    ];
     on_each(&machines.map(|(soc, release)| machine(soc, release)), || {
-        [1, 3].into_iter().for_each(|size| in_threads(size, &small(), |comm, stream| run_ring(&comm, &stream, 12)));
+        [1, 3]
+            .into_iter()
+            .for_each(|size| in_threads(size, &small(), |comm, stream| run_ring(&comm, &stream, 12)));
         let calls = all_calls();
         assert_eq!(count(&calls, "HcclCommDestroy"), count(&calls, "HcclCreateSubCommConfig") + 4);
     });
@@ -65,7 +75,8 @@ fn trap_10_a_reset_waits_for_every_ranks_last_use_and_a_launch_for_every_ranks_r
     on_default_machine(|| {
         let meet = std::sync::Barrier::new(2);
         in_pair(|comm, stream| {
-            let (mut ring, [compute, reader]) = (Ring::new(&comm, &stream), [(); 2].map(|()| comm.device().stream().unwrap()));
+            let (mut ring, [compute, reader]) =
+                (Ring::new(&comm, &stream), [(); 2].map(|()| comm.device().stream().unwrap()));
             let [first, second] = [0, 2].map(|step| stream.upload(&input(comm.rank() + step, LEN)).unwrap());
             let mut kept = stream.zeros(LEN).unwrap();
             ring.shift(&first, [&compute, &stream]);
@@ -73,15 +84,22 @@ fn trap_10_a_reset_waits_for_every_ranks_last_use_and_a_launch_for_every_ranks_r
             let gate = (comm.rank() == 1).then(|| Gate::on(&reader, Work::Local));
             reader.copy(&ring.inbox.local(), &mut kept).unwrap();
             ring.shift(&second, [&compute, &stream]);
-            [&stream, &compute].into_iter().for_each(|stream| drop(fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "")));
+            [&stream, &compute]
+                .into_iter()
+                .for_each(|stream| drop(fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "")));
             meet.wait();
             drop(gate);
             assert_eq!(reader.download(&kept).unwrap(), input(1 - comm.rank(), LEN));
             assert_eq!(reader.download(&ring.inbox.local()).unwrap(), input(3 - comm.rank(), LEN));
-            fails(stream.capture(|stream| ring.signals.reset(stream).map(drop)), ErrorKind::NotAllowed, "capture");
+            fails(
+                stream.capture(|stream| ring.signals.reset(stream).map(drop)),
+                ErrorKind::NotAllowed,
+                "capture",
+            );
             let (raiser, _) = ring.signals.reset(&stream).unwrap().split();
             // SAFETY: as in `shift`.
-            let captured = stream.capture(|stream| unsafe { launch!(produce(&first, &ring.outbox, raiser, 1; stream)) });
+            let captured =
+                stream.capture(|stream| unsafe { launch!(produce(&first, &ring.outbox, raiser, 1; stream)) });
             fails(captured, ErrorKind::NotAllowed, "capture");
             assert_eq!(ring.signals.download(&stream).unwrap(), [0, 0]);
         });
@@ -99,9 +117,19 @@ fn trap_8_the_table_has_ptos_layout_and_comes_from_public_calls() {
         assert_eq!(stream.download(&words.slice(4..6).unwrap()).unwrap(), [comm.rank() as i32, 3]);
         let table = stream.download(&words.cast::<u64>().unwrap()).unwrap();
         let (size, windows_in, windows_out) = (table[3], &table[4..68], &table[68..]);
-        assert_eq!(windows_in[comm.rank()] + ring.inbox.offset() as u64, ring.inbox.local().as_raw().addr() as u64);
-        assert!(size >= (ring.inbox.offset() + 4 * LEN) as u64 && windows_in == windows_out && windows_in[3..] == [0; 61]);
-        assert!(windows_in[..3].iter().all(|start| *start != 0) && BTreeSet::from_iter(&windows_in[..3]).len() == 3);
+        assert_eq!(
+            windows_in[comm.rank()] + ring.inbox.offset() as u64,
+            ring.inbox.local().as_raw().addr() as u64
+        );
+        assert!(
+            size >= (ring.inbox.offset() + 4 * LEN) as u64
+                && windows_in == windows_out
+                && windows_in[3..] == [0; 61]
+        );
+        assert!(
+            windows_in[..3].iter().all(|start| *start != 0)
+                && BTreeSet::from_iter(&windows_in[..3]).len() == 3
+        );
         assert_eq!([ring.outbox.offset(), ring.inbox.offset()], [4096, 4608]);
         assert!(!all_calls().iter().any(|call| call.starts_with("HcomG") || call.contains("Tiling")));
         comm.barrier(&stream).and_then(|()| stream.synchronize()).unwrap();
@@ -112,8 +140,13 @@ fn trap_8_the_table_has_ptos_layout_and_comes_from_public_calls() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_8_more_than_64_ranks_or_ranks_that_cannot_map_each_other_are_refused() {
     on_each(&[Options::new().servers(9).clone()], || {
-        for (cards, kind, words) in [(0..65, ErrorKind::InvalidArgument, "at most 64 ranks"), (0..16, ErrorKind::Unsupported, "Split the communicator by server")] {
-            in_threads(cards.len(), &small(), |comm, stream| drop(fails(Context::new(&comm, 1, &stream), kind, words)));
+        for (cards, kind, words) in [
+            (0..65, ErrorKind::InvalidArgument, "at most 64 ranks"),
+            (0..16, ErrorKind::Unsupported, "Split the communicator by server"),
+        ] {
+            in_threads(cards.len(), &small(), |comm, stream| {
+                drop(fails(Context::new(&comm, 1, &stream), kind, words))
+            });
         }
     });
 }
@@ -124,7 +157,8 @@ fn trap_9_built_in_operators_leave_the_window_alone_and_it_outlives_its_handles(
     on_each(&chips(), || {
         in_pair(|comm, stream| {
             let context = Context::new(&comm, 3 << 20, &stream).unwrap();
-            let (mut whole, numbers) = (context.buffer::<i32>(3 << 18, &stream).unwrap(), input(comm.rank(), 3 << 18));
+            let (mut whole, numbers) =
+                (context.buffer::<i32>(3 << 18, &stream).unwrap(), input(comm.rank(), 3 << 18));
             assert!(stream.download(&whole.local()).unwrap().iter().all(|number| *number == 0));
             stream.upload_into(&numbers, &mut whole.local_mut()).unwrap();
             let mut largest = stream.zeros(whole.len()).unwrap();
@@ -145,20 +179,34 @@ fn trap_9_built_in_operators_leave_the_window_alone_and_it_outlives_its_handles(
 fn ranks_that_carve_differently_all_get_an_error_and_can_go_on() {
     on_default_machine(|| {
         in_pair(|comm, stream| {
-            let invalid = |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
-            invalid(Context::new(&comm, 8 + comm.rank(), &stream).map(drop), "disagree on the size of the window");
+            let invalid =
+                |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
+            invalid(
+                Context::new(&comm, 8 + comm.rank(), &stream).map(drop),
+                "disagree on the size of the window",
+            );
             invalid(Context::new(&comm, usize::MAX, &stream).map(drop), "more than a device has");
             let context = Context::new(&comm, 1024, &stream).unwrap();
             invalid(context.buffer::<f32>(8 + comm.rank(), &stream).map(drop), "the ranks disagree");
-            let mixed = if comm.rank() == 0 { context.buffer::<u8>(64, &stream).map(drop) } else { context.signals(1, 1, &stream).map(drop) };
+            let mixed = if comm.rank() == 0 {
+                context.buffer::<u8>(64, &stream).map(drop)
+            } else {
+                context.signals(1, 1, &stream).map(drop)
+            };
             invalid(mixed, "of another kind");
             invalid(context.buffer::<f32>(usize::MAX, &stream).map(drop), "do not fit");
             invalid(context.signals(usize::MAX, 2, &stream).map(drop), "do not fit");
-            invalid(context.buffer::<u8>(1, &Device::new(3).unwrap().stream().unwrap()).map(drop), "of device 3");
+            invalid(
+                context.buffer::<u8>(1, &Device::new(3).unwrap().stream().unwrap()).map(drop),
+                "of device 3",
+            );
             assert_eq!(context.buffer::<u8>(1, &stream).unwrap().offset(), 4096);
             // Trap 13: a CPU cannot show that a shared cache line loses updates, so the layout is held to here.
             let mut signals = context.signals(3, 4, &stream).unwrap();
-            assert_eq!(context.buffer::<u8>(1, &stream).unwrap().offset(), (4608 + 3 * 4 * 64usize).next_multiple_of(512));
+            assert_eq!(
+                context.buffer::<u8>(1, &stream).unwrap().offset(),
+                (4608 + 3 * 4 * 64usize).next_multiple_of(512)
+            );
             invalid(context.signals(1, 1, &stream).map(drop), "one signal matrix");
 
             let (ring, x) = (Ring::new(&comm, &stream), stream.zeros(LEN).unwrap());

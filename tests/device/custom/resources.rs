@@ -10,7 +10,9 @@ use hccl::topology::Protocol;
 fn trap_2_a_call_that_succeeds_and_does_nothing_is_an_error() {
     on_each(&[machine(Soc::Ascend950, Release::V9_0)], || {
         in_pair(|comm, stream| {
-            let refused = |result: hccl::Result<()>| drop(fails(result, ErrorKind::Unsupported, "HCCL_INDEPENDENT_OP=1"));
+            let refused = |result: hccl::Result<()>| {
+                drop(fails(result, ErrorKind::Unsupported, "HCCL_INDEPENDENT_OP=1"))
+            };
             refused(comm.staging::<u8>().map(drop));
             refused(comm.register::<u8>("x", 8, &stream).map(drop));
             refused(comm.context::<Aiv>("x", || Ok(Pack::new())).map(drop));
@@ -24,13 +26,19 @@ fn trap_2_a_call_that_succeeds_and_does_nothing_is_an_error() {
 fn trap_3_threads_and_channels_are_asked_for_once_and_remember_their_notifies() {
     on_each(&chips(), || {
         in_pair(|comm, _| {
-            let (peer, raw) = ([1 - comm.rank()], |threads: Vec<Thread<AiCpuTs>>| Vec::from_iter(threads.iter().map(Thread::as_raw)));
-            let (three, channel) = (raw(comm.threads(3, 2).unwrap()), comm.channels::<AiCpuTs>(&peer, 5).unwrap().remove(0));
+            let (peer, raw) = ([1 - comm.rank()], |threads: Vec<Thread<AiCpuTs>>| {
+                Vec::from_iter(threads.iter().map(Thread::as_raw))
+            });
+            let (three, channel) =
+                (raw(comm.threads(3, 2).unwrap()), comm.channels::<AiCpuTs>(&peer, 5).unwrap().remove(0));
             // The quota is 200.
             for _ in 0..300 {
                 assert_eq!(raw(comm.threads(2, 1).unwrap()), three[..2]);
                 let again = comm.channels_over::<AiCpuTs>(channel.protocol(), &peer, 1).unwrap().remove(0);
-                assert_eq!((again.as_raw(), again.notifies(), again.peer()), (channel.as_raw(), 5, Some(peer[0])));
+                assert_eq!(
+                    (again.as_raw(), again.notifies(), again.peer()),
+                    (channel.as_raw(), 5, Some(peer[0]))
+                );
             }
             let five = raw(comm.threads(5, 2).unwrap());
             assert_eq!((&five[..3], BTreeSet::from_iter(&five).len()), (&three[..], 5));
@@ -47,7 +55,9 @@ fn trap_4_a_stream_with_a_thread_outlasts_its_communicator() {
     on_default_machine(|| {
         let device = Device::new(0).unwrap();
         let comm = Comm::for_devices(std::slice::from_ref(&device), &small()).unwrap().remove(0);
-        let threads = BTreeSet::from_iter((0..8).map(|_| comm.thread_on(&device.stream().unwrap(), 0).unwrap().as_raw()));
+        let threads = BTreeSet::from_iter(
+            (0..8).map(|_| comm.thread_on(&device.stream().unwrap(), 0).unwrap().as_raw()),
+        );
         assert_eq!((threads.len(), count(&all_calls(), "aclrtDestroyStream")), (8, 0));
         let calls = calls_of(|| drop(comm));
         let ends = Vec::from_iter(calls.iter().filter(|call| call.contains("Destroy")));
@@ -74,7 +84,11 @@ fn trap_5_what_needs_device_code_on_a_chip_says_so() {
                 fails(comm.channels::<Cpu>(&peer, 1), ErrorKind::Unsupported, "need an Ascend 950");
                 fails(comm.register::<u8>("x", 1, &stream), ErrorKind::Unsupported, "needs an Ascend 950");
             }
-            fails(comm.channels_over::<AiCpuTs>(Protocol::Pcie, &peer, 1), ErrorKind::Unsupported, "no PCIe link to rank");
+            fails(
+                comm.channels_over::<AiCpuTs>(Protocol::Pcie, &peer, 1),
+                ErrorKind::Unsupported,
+                "no PCIe link to rank",
+            );
         });
         assert_eq!(count(&all_calls(), "HcclChannelAcquire"), 0);
     });
@@ -85,7 +99,8 @@ fn trap_5_what_needs_device_code_on_a_chip_says_so() {
 fn bad_requests_are_refused_before_hccl_sees_them() {
     on_chip(Soc::Ascend950, || {
         in_pair(|comm, stream| {
-            let invalid = |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
+            let invalid =
+                |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
             let (rank, peer) = (comm.rank(), 1 - comm.rank());
             invalid(comm.channels::<Aiv>(&[rank], 0).map(drop), "to itself");
             invalid(comm.channels::<Aiv>(&[2], 0).map(drop), "no rank 2");
@@ -99,11 +114,20 @@ fn bad_requests_are_refused_before_hccl_sees_them() {
                 invalid(comm.register::<u8>(&tag, 1, &stream).map(drop), "a tag has 1 to 200");
                 invalid(comm.context::<Aiv>(&tag, || Ok(Pack::new())).map(drop), "a tag has 1 to 200");
             }
-            [0, usize::MAX].into_iter().for_each(|len| invalid(comm.register::<f32>("x", len, &stream).map(drop), "cannot be registered"));
-            assert!(comm.channels::<Aiv>(&[], 0).unwrap().is_empty() && comm.threads::<CpuTs>(0, 0).unwrap().is_empty());
+            [0, usize::MAX].into_iter().for_each(|len| {
+                invalid(comm.register::<f32>("x", len, &stream).map(drop), "cannot be registered")
+            });
+            assert!(
+                comm.channels::<Aiv>(&[], 0).unwrap().is_empty()
+                    && comm.threads::<CpuTs>(0, 0).unwrap().is_empty()
+            );
             comm.check_health().unwrap();
         });
-        assert!(!all_calls().iter().any(|call| call.contains("Acquire") || call.contains("MemReg") || call.contains("Ctx")));
+        assert!(
+            !all_calls()
+                .iter()
+                .any(|call| call.contains("Acquire") || call.contains("MemReg") || call.contains("Ctx"))
+        );
     });
 }
 
@@ -137,7 +161,11 @@ fn trap_13_one_call_meets_all_peers_and_an_absent_one_is_a_timeout() {
             let channels = comm.channels::<CpuTs>(&peers, 1).unwrap();
             assert_eq!(Vec::from_iter(channels.iter().flat_map(|channel| channel.peer())), peers);
             if comm.rank() == 0 {
-                fails(comm.channels::<Aiv>(&[1], 1), ErrorKind::Timeout, "making channels missed its deadline");
+                fails(
+                    comm.channels::<Aiv>(&[1], 1),
+                    ErrorKind::Timeout,
+                    "making channels missed its deadline",
+                );
                 fails(comm.staging::<u8>(), ErrorKind::Poisoned, "deadline");
             }
             meet.wait();
@@ -152,7 +180,11 @@ fn a_context_is_laid_out_as_in_c_and_is_destroyed_after_its_launches() {
     on_each(&machines.map(|(soc, release)| machine(soc, release)), || {
         let comm = Comm::for_devices(&[Device::new(0).unwrap()], &small()).unwrap().remove(0);
         let stream = comm.device().stream().unwrap();
-        let pack = |last: u32| move || Ok(Pack::<Aiv>::new().value(1u8).value(2u16).value(3u32).value(4u8).value(5u64).value(last));
+        let pack = |last: u32| {
+            move || {
+                Ok(Pack::<Aiv>::new().value(1u8).value(2u16).value(3u32).value(4u8).value(5u64).value(last))
+            }
+        };
         let first = comm.context("x", pack(6)).unwrap();
         assert_eq!((comm.context("x", pack(0)).unwrap().as_raw(), first.size()), (first.as_raw(), 32));
         let host = comm.context("x", || Ok(Pack::<CpuTs>::new().value(77u64))).unwrap();
@@ -161,7 +193,9 @@ fn a_context_is_laid_out_as_in_c_and_is_destroyed_after_its_launches() {
 
         let (gate, mut words) = (Gate::on(&stream, acl::Work::Local), stream.zeros(16).unwrap());
         assert_eq!([(); 2].map(|()| comm.remove_context::<Aiv>("x").unwrap()), [true, false]);
-        for (context, mut out) in [first, comm.context("x", pack(7)).unwrap()].iter().zip(words.chunks_mut(8).unwrap()) {
+        for (context, mut out) in
+            [first, comm.context("x", pack(7)).unwrap()].iter().zip(words.chunks_mut(8).unwrap())
+        {
             // SAFETY: both have 8 words.
             unsafe { launch!(pack_words(context, &mut out, 8; &stream)) }.unwrap();
         }
@@ -169,7 +203,10 @@ fn a_context_is_laid_out_as_in_c_and_is_destroyed_after_its_launches() {
         let destroys = usize::from(hccl::sys::loaded_release().unwrap() != acl::sys::Release::V8_5);
         assert_eq!(count(&all_calls(), "HcclEngineCtxDestroy"), destroys);
         drop(gate);
-        assert_eq!(stream.download(&words).unwrap(), [6, 7].map(|last| [0x2_0001, 3, 4, 0, 5, 0, last, 0]).concat());
+        assert_eq!(
+            stream.download(&words).unwrap(),
+            [6, 7].map(|last| [0x2_0001, 3, 4, 0, 5, 0, last, 0]).concat()
+        );
         drop((words, stream));
         assert_eq!(count(&all_calls(), "HcclEngineCtxDestroy"), 3 * destroys);
         assert_balanced(&all_calls());
@@ -180,13 +217,22 @@ fn a_context_is_laid_out_as_in_c_and_is_destroyed_after_its_launches() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_pack_goes_only_into_a_context_of_its_own_communicator_and_device() {
     on_default_machine(|| {
-        let [ours, theirs] = [0, 1].map(|index| Comm::for_devices(&[Device::new(index).unwrap()], &small()).unwrap().remove(0));
+        let [ours, theirs] = [0, 1]
+            .map(|index| Comm::for_devices(&[Device::new(index).unwrap()], &small()).unwrap().remove(0));
         let pack = || Pack::new().thread(&theirs.threads::<AiCpuTs>(1, 0).unwrap()[0]);
         fails(ours.context("x", || Ok(pack())), ErrorKind::InvalidArgument, "that communicator's `context`");
         let stream = theirs.device().stream().unwrap();
-        fails(EngineContext::new(pack(), &stream), ErrorKind::InvalidArgument, "that communicator's `context`");
+        fails(
+            EngineContext::new(pack(), &stream),
+            ErrorKind::InvalidArgument,
+            "that communicator's `context`",
+        );
         let far = Pack::new().thread(&Thread::<AiCpuTs>::new(ours.device(), 0).unwrap());
         fails(EngineContext::new(far, &stream), ErrorKind::InvalidArgument, "on device 0");
-        fails(ours.context("x", || Pack::new().notify(&theirs.device().notify()?)), ErrorKind::InvalidArgument, "on device 1");
+        fails(
+            ours.context("x", || Pack::new().notify(&theirs.device().notify()?)),
+            ErrorKind::InvalidArgument,
+            "on device 1",
+        );
     });
 }
