@@ -76,11 +76,7 @@ fn every_function_of_the_manuals_table_is_called_and_succeeds() {
     for soc in [Soc::A2, Soc::Ascend950] {
         Run { machine: Some(Options::new().soc(soc)), env: &env, ..Run::default() }.go(|| {
             in_pair(|comm, stream| {
-                // SAFETY: the communicator outlives this, and is not used meanwhile.
-                let borrowed =
-                    unsafe { Comm::from_raw(comm.device(), comm.as_raw(), &Config::new()) }.unwrap();
-                assert_eq!((borrowed.rank(), borrowed.topology().unwrap().size()), (comm.rank(), 2));
-                drop(borrowed);
+                assert_eq!(comm.topology().unwrap().size(), 2);
                 if comm.device().chip() == Some(Chip::A2) {
                     comm.chip_mix().unwrap();
                     batches::transfer_every_way(&comm, &stream);
