@@ -1,11 +1,13 @@
 //! Compiles the tests' kernels, and tells the tests whether there is a toolkit.
 
+use ascend_build::{Chip, Kernel};
+
 fn main() {
     ascend_build::cfg_toolkit();
-    ascend_build::Kernel::new("test-kernels").file("kernels/kernels.cpp").compile();
-    ascend_build::Kernel::new("test-binary").file("kernels/binary.cpp").compile_binary();
-    for (name, chip) in [("peers-a2", ascend_build::Chip::A2), ("peers-950", ascend_build::Chip::Ascend950)] {
-        let mut library = ascend_build::Kernel::new(name);
-        library.file("kernels/peers.cpp").file("kernels/exchange.aicpu").chip(chip).compile();
+    Kernel::new("test-kernels").file("kernels/kernels.cpp").compile();
+    Kernel::new("test-binary").file("kernels/binary.cpp").compile_binary();
+    for (suffix, chip) in [("a2", Chip::A2), ("950", Chip::Ascend950)] {
+        Kernel::new(format!("peers-{suffix}")).file("kernels/peers.cpp").chip(chip).compile();
+        Kernel::new(format!("exchange-{suffix}")).file("kernels/exchange.cpp").file("kernels/exchange.aicpu").chip(chip).compile();
     }
 }

@@ -19,27 +19,33 @@ use std::time::Duration;
 use std::{env, fs};
 
 macro_rules! libraries {
-    ($($name:ident),*) => {$(
+    ($($chip:ident = $peers:ident + $exchange:ident),*) => {$(
+        mod $chip {
+            pub use super::{$exchange::*, $peers::*};
+        }
+
         acl::kernels! {
-            mod $name {
+            mod $peers {
                 unsafe fn produce(x: &[i32], outbox: &Shared<i32>, ready: Raiser<'_>, count: u32, stream: &Stream);
                 unsafe fn shift(context: &Context, outbox: &Shared<i32>, inbox: &Shared<i32>, signals: Zeroed<'_>, count: u32, stream: &Stream);
                 unsafe fn table_words(context: &hccl::kernel::Context, out: &mut [i32], count: u32, stream: &Stream);
                 unsafe fn pack_words(context: &EngineContext<Aiv>, out: &mut [i32], count: u32, stream: &Stream);
+            }
+            mod $exchange {
                 unsafe fn exchange(pair: &EngineContext<AiCpuTs>, x: &[i32], out: &mut [i32], scratch: &mut [i32], count: u32, way: u32, stream: &Stream);
             }
         }
     )*};
 }
 
-libraries!(peers_a2, peers_950);
+libraries!(on_a2 = peers_a2 + exchange_a2, on_950 = peers_950 + exchange_950);
 
 /// Calls a launcher of the library for the chip of its stream, which comes last.
 macro_rules! launch {
     ($name:ident($($argument:expr),*; $stream:expr)) => {
         match $stream.device().chip() {
-            Some(acl::Chip::Ascend950) => crate::custom::peers_950::$name($($argument,)* $stream),
-            _ => crate::custom::peers_a2::$name($($argument,)* $stream),
+            Some(acl::Chip::Ascend950) => crate::custom::on_950::$name($($argument,)* $stream),
+            _ => crate::custom::on_a2::$name($($argument,)* $stream),
         }
     };
 }

@@ -1,16 +1,11 @@
 // Kernels that talk to other ranks.
-#include <aicpu_api.h>
-
 #include "acl/acl.h"
 #include "kernel_operator.h"
 // After the compiler's own.
 #include "ascend_rs/comm_context.h"
-#include "exchange.h"
 
 using namespace AscendC;
 using Table = const __gm__ CommDeviceContext *;
-
-extern "C" __global__ __aicpu__ uint32_t exchange_kernel(void *args);
 
 __aicore__ inline void copy(__gm__ int32_t *to, __gm__ int32_t *from, uint32_t count) {
     GlobalTensor<int32_t> source, target;
@@ -59,12 +54,6 @@ int table_words(const CommDeviceContext *context, int32_t *out, uint32_t count, 
 
 int pack_words(const void *context, int32_t *out, uint32_t count, aclrtStream stream) {
     words_kernel<<<1, nullptr, stream>>>((uint8_t *)context, (uint8_t *)out, count);
-    return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
-}
-
-int exchange(const Pair *pair, const int32_t *in, int32_t *out, int32_t *scratch, uint32_t count, uint32_t way, aclrtStream stream) {
-    Exchange call{pair, in, out, scratch, count, way};
-    exchange_kernel<<<1, nullptr, stream>>>(&call, sizeof call);
     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
 }
 }

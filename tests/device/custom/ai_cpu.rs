@@ -100,7 +100,7 @@ fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {
             let mut go = |stream: &Stream| unsafe {
                 launch!(exchange(&context, &x, &mut out, &mut none, LEN as u32, 0; stream))
             };
-            fails(stream.capture(&mut go), ErrorKind::NotAllowed, "capture");
+            fails(stream.capture(|| go(&stream)), ErrorKind::NotAllowed, "capture");
 
             // Rank 0's kernel returns, and its tasks wait for rank 1.
             let gate = (comm.rank() == 1).then(|| Gate::on(&stream, Work::Local));

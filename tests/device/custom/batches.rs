@@ -189,7 +189,7 @@ fn traps_6_and_7_no_task_leaves_its_memory_here_or_on_the_peer() {
                 ErrorKind::Unsupported,
                 "`write_reduce` and then",
             );
-            fails(stream.capture(|_| batch.submit()), ErrorKind::NotAllowed, "capture");
+            fails(stream.capture(|| batch.submit()), ErrorKind::NotAllowed, "capture");
 
             batch.copy(&thread, &x.slice(..0).unwrap(), mine.slice(..0).unwrap()).unwrap();
             assert!(batch.is_empty());
