@@ -8,6 +8,10 @@ fn main() {
     Kernel::new("test-binary").file("kernels/binary.cpp").compile_binary();
     for (suffix, chip) in [("a2", Chip::A2), ("950", Chip::Ascend950)] {
         Kernel::new(format!("peers-{suffix}")).file("kernels/peers.cpp").chip(chip).compile();
-        Kernel::new(format!("exchange-{suffix}")).file("kernels/exchange.cpp").file("kernels/exchange.aicpu").chip(chip).compile();
+        Kernel::new(format!("exchange-{suffix}"))
+            .file("kernels/exchange.cpp")
+            .file("kernels/exchange.aicpu")
+            .chip(chip)
+            .compile();
     }
 }

@@ -80,6 +80,29 @@ impl Watch {
         what: &'static str,
         queue: impl FnOnce(Launch<'_>) -> Result<()>,
     ) -> Result<()> {
+        // SAFETY: the caller's conditions.
+        unsafe { self.queue_within(self.limit, stream, uses, what, queue) }
+    }
+
+    /// The shorter of its limit and another.
+    pub fn limit_within(&self, other: Option<Duration>) -> Option<Duration> {
+        self.limit.into_iter().chain(other).min()
+    }
+
+    /// [`queue`](Self::queue) with a limit of its own, which a capture does not keep.
+    ///
+    /// # Safety
+    ///
+    /// As for that.
+    #[inline]
+    pub unsafe fn queue_within(
+        self: &Arc<Self>,
+        limit: Option<Duration>,
+        stream: &Stream,
+        uses: &[Use<'_>],
+        what: &'static str,
+        queue: impl FnOnce(Launch<'_>) -> Result<()>,
+    ) -> Result<()> {
         self.check()?;
         let is_capturing = process::is_capturing();
         if is_capturing {
@@ -89,7 +112,7 @@ impl Watch {
             if is_capturing {
                 return queue(Launch { raw, stream, uses, start: None }).map_err(|error| self.fail(error));
             }
-            self.around(stream, what, |start| queue(Launch { raw, stream, uses, start }))
+            self.around(limit, stream, what, |start| queue(Launch { raw, stream, uses, start }))
         };
         // SAFETY: the caller's conditions, and the fences touch no memory.
         unsafe { stream.with_raw(uses, Work::Communicating, launch) }
@@ -100,19 +123,20 @@ impl Watch {
     #[inline]
     pub(crate) fn around(
         self: &Arc<Self>,
+        limit: Option<Duration>,
         stream: &Stream,
         what: &'static str,
         queue: impl FnOnce(Option<&Fence>) -> Result<()>,
     ) -> Result<()> {
         let timeline = stream.timeline();
-        let start = self.limit.map(|_| timeline.record_now(false)).transpose()?;
+        let start = limit.map(|_| timeline.record_now(false)).transpose()?;
         timeline.entrance.enter();
         let queued =
             if timeline.is_aborted() { timeline.check_health("the stream") } else { queue(start.as_deref()) };
         timeline.entrance.leave();
         // The vendor's call knows nothing of an abort that got in its way.
         queued.map_err(|error| self.fail(timeline.why_aborted().cloned().unwrap_or(error)))?;
-        let Some((limit, start)) = self.limit.zip(start) else { return Ok(()) };
+        let Some((limit, start)) = limit.zip(start) else { return Ok(()) };
         let watched = timeline.record_now(false).and_then(|end| {
             watchdog::add(
                 timeline,

@@ -184,7 +184,9 @@ impl Graph {
         unsafe {
             stream.with_raw(&uses, Work::Communicating, |raw| {
                 let execute = || call!(aclmdlRIExecuteAsync(self.raw.0, raw));
-                strictest.map_or_else(execute, |watch| watch.around(stream, "a replay", |_| execute()))
+                strictest.map_or_else(execute, |watch| {
+                    watch.around(watch.limit(), stream, "a replay", |_| execute())
+                })
             })
         }
         .inspect_err(|error| watches.iter().for_each(|watch| watch.note_missed(error)))

@@ -4,7 +4,7 @@ use crate::{Error, ErrorKind, Result};
 use acl::__private::{Clock, Watch, lock};
 use acl::Device;
 use std::collections::BTreeMap;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -54,24 +54,12 @@ impl Turn<'_> {
         let failed = |why| Error::new(ErrorKind::Other, format!("the thread for {what} {why}"));
         let thread = thread::Builder::new().name("hccl deadline".into()).spawn(run);
         let thread = thread.map_err(|error| failed(format!("cannot be started: {error}")))?;
-        let mut clock = Clock::new(limit);
-        let error = loop {
-            match is_due().map(|is_due| is_due && clock.look()) {
-                Ok(false) => {}
-                Ok(true) => break Watch::expiry(what, limit),
-                Err(error) => break error,
+        let error = match await_answer(&answered, what, limit, is_due) {
+            // The join keeps its handle to the device from being the last.
+            Ok(answer) => {
+                return thread.join().ok().and(answer).unwrap_or_else(|| Err(failed("panicked".into())));
             }
-            match answered.recv_timeout(clock.pause()) {
-                Err(RecvTimeoutError::Timeout) => {}
-                // The join keeps its handle to the device from being the last.
-                outcome => {
-                    return thread
-                        .join()
-                        .ok()
-                        .and(outcome.ok())
-                        .unwrap_or_else(|| Err(failed("panicked".into())));
-                }
-            }
+            Err(error) => error,
         };
         *self.0 = Some(thread);
         std::mem::forget(device.clone());
@@ -82,4 +70,21 @@ impl Turn<'_> {
     pub fn is_overdue(&self) -> bool {
         self.0.is_some()
     }
+}
+
+/// Waits for another thread for `limit`, from when `is_due` holds. `None` if it panicked, and an error if it is left running.
+pub fn await_answer<R>(
+    answered: &Receiver<R>,
+    what: &str,
+    limit: Duration,
+    is_due: impl Fn() -> Result<bool>,
+) -> Result<Option<R>> {
+    let mut clock = Clock::new(limit);
+    while !(is_due()? && clock.look()) {
+        match answered.recv_timeout(clock.pause()) {
+            Err(RecvTimeoutError::Timeout) => {}
+            answer => return Ok(answer.ok()),
+        }
+    }
+    Err(Watch::expiry(what, limit))
 }

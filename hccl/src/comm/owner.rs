@@ -29,9 +29,8 @@ impl Drop for Owner {
         // SAFETY: `Tracked` drops this with the device current, when no call or queued work of ours uses the handle.
         unsafe { self.windows.close_all() };
         let Some(raw) = self.raw else { return self.remains.leak() };
-        let _no_batch = keep_batches_out();
         // SAFETY: as above, and `AGAIN` frees nothing.
-        let destroy = || unsafe { call!(HcclCommDestroy(raw.0)) };
+        let destroy = || keep_batches_out().and_then(|_no_batch| unsafe { call!(HcclCommDestroy(raw.0)) });
         let mut outcome = destroy();
         for pause in PAUSES {
             if outcome.as_ref().is_err_and(|error| error.code() == Some(HCCL_E_AGAIN as i32)) {
@@ -44,5 +43,6 @@ impl Drop for Owner {
             std::mem::forget(self.family.take());
             self.remains.leak();
         }
+        self.remains.free();
     }
 }

@@ -8,15 +8,19 @@ use super::task::Task;
 use super::thread::{FORK, JOIN};
 use super::{CpuTs, Home, Thread};
 use crate::comm::State;
+use crate::turn::await_answer;
 use crate::{Comm, Result};
 use acl::__private::{Claims, lock};
 use acl::{Stream, Use};
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
 use std::{fmt, ptr};
 
-/// A worker that has not ended this long after its waits and copies should have, has failed.
-const SPARE_SECONDS: u64 = 1;
-const SLOWEST_BYTES_A_SECOND: u64 = 100 << 20;
+/// What a batch may take beyond the timeouts of its tasks.
+const SPARE: Duration = Duration::from_secs(1);
+
+const WHAT: &str = "a batch of tasks";
 
 /// Tasks for the threads of one communicator, from [`Comm::task_batch`]. The [module](super) has an example.
 ///
@@ -26,8 +30,9 @@ const SLOWEST_BYTES_A_SECOND: u64 = 100 << 20;
 /// All its threads start when the stream reaches the batch, and the stream goes on when all have ended. In between,
 /// only your notifies order one thread with another.
 ///
-/// A wait that runs out of time fails the stream, and its next synchronize returns that. Timeouts are rounded up to
-/// seconds. For a wait on another thread than the stream's, the error may come as late as the sum of that thread's timeouts.
+/// No task runs after a wait whose notify did not come. The timeouts of each thread add up, with a second more and a
+/// second for each 100 MB that it moves. A batch that waits and outlasts the longest such sum has missed its
+/// [deadline](crate::Config::deadline), with all that follows from that.
 #[doc(alias = "HcommBatchModeStart", alias = "HcommBatchModeEnd")]
 #[must_use = "nothing runs before `submit`"]
 pub struct TaskBatch<'a> {
@@ -35,8 +40,9 @@ pub struct TaskBatch<'a> {
     name: String,
     main: u64,
     tasks: Vec<(u64, Task)>,
-    /// The other threads, each with the most seconds that it can wait, and the bytes that it moves.
-    workers: Vec<(u64, u64, u64)>,
+    /// Each with how long its tasks may take. The stream's comes first.
+    threads: Vec<(u64, Duration)>,
+    has_waits: bool,
     claims: Claims,
     stream: Stream,
 }
@@ -44,14 +50,15 @@ pub struct TaskBatch<'a> {
 impl Comm {
     /// Starts a batch for the stream that `main` [stands for](Self::thread_on). It cannot be captured in a graph.
     pub fn task_batch(&self, main: &Thread<CpuTs>) -> Result<TaskBatch<'_>> {
-        self.check_usable("a batch of tasks")?;
+        self.check_usable(WHAT)?;
         let Some(stream) = main.stream.clone().filter(|_| Arc::ptr_eq(&main.home, self.home())) else {
             return Err(
                 self.invalid("a batch starts on a thread from this communicator's `thread_on`".into())
             );
         };
-        let (tasks, workers, claims) = Default::default();
-        Ok(TaskBatch { comm: self, name: self.name()?, main: main.raw, tasks, workers, claims, stream })
+        let (main, (tasks, has_waits, claims)) = (main.raw, Default::default());
+        let threads = vec![(main, Duration::ZERO)];
+        Ok(TaskBatch { comm: self, name: self.name()?, main, tasks, threads, has_waits, claims, stream })
     }
 }
 
@@ -60,20 +67,24 @@ impl TaskBatch<'_> {
     #[doc(alias = "HcommAcquireComm", alias = "HcommReleaseComm")]
     pub fn submit(&self) -> Result<()> {
         let (comm, stream) = (self.comm, &self.stream);
-        comm.check_usable("a batch of tasks")?;
+        comm.check_usable(WHAT)?;
         let tasks = self.with_fork_and_join();
+        let longest = self.threads.iter().map(|(_, time)| time.saturating_add(SPARE)).max();
+        let limit = comm.watch.limit_within(longest.filter(|_| self.has_waits));
         let submit = || {
             let _turn = comm.take_turn()?;
             let State { tracked, .. } = &mut *lock(&comm.state);
             // SAFETY: the claims cover every buffer and stand-alone thread of the tasks, and the communicator the rest. The
             // stream waits for the other threads, and if it cannot, nothing is freed. We have the turn.
             self.claims.with_uses([tracked.use_on(stream)], |uses| unsafe {
-                comm.watch.queue(stream, uses, "a batch of tasks", |launch| {
-                    let queued = comm.resources.dispatcher.queue(&self.name, comm.device(), tasks);
-                    let queued = queued.map_err(|error| comm.label(error));
-                    queued.inspect_err(|error| {
-                        self.workers.first().into_iter().for_each(|_| launch.give_up(error))
-                    })
+                comm.watch.queue_within(limit, stream, uses, WHAT, |launch| {
+                    // The vendor blocks while a thread's queue is full.
+                    let wait = |answers: &Receiver<_>| match limit {
+                        Some(limit) => await_answer(answers, WHAT, limit, || launch.is_due()),
+                        None => Ok(answers.recv().ok()),
+                    };
+                    let queued = comm.resources.dispatcher.queue(&self.name, comm.device(), tasks, wait);
+                    queued.map_err(|error| comm.label(error)).inspect_err(|error| launch.give_up(error))
                 })
             })
         };
@@ -90,20 +101,15 @@ impl TaskBatch<'_> {
         self.tasks.is_empty()
     }
 
-    /// A notify is one flag, so the workers end in a chain. One that has failed stops, and the stream's own wait tells of it.
+    /// A notify is one flag, so the workers end in a chain.
     fn with_fork_and_join(&self) -> Tasks {
-        let longest =
-            self.workers.iter().map(|(_, waits, bytes)| waits + bytes / SLOWEST_BYTES_A_SECOND).max();
-        let timeout = u32::try_from(longest.unwrap_or(0) + SPARE_SECONDS).unwrap_or(u32::MAX);
-        let workers = || self.workers.iter().map(|(raw, ..)| *raw);
-        let signal = |from, other, index, timeout| {
-            [(from, Task::NotifyThread { other, index }), (other, Task::WaitThread { index, timeout })]
+        let workers = || self.threads[1..].iter().map(|(raw, _)| *raw);
+        let signal = |from, other, index| {
+            [(from, Task::NotifyThread { other, index }), (other, Task::WaitThread { index })]
         };
-        // The stream may have any amount of work before this, so the workers wait as long as the vendor lets them.
-        let fork = workers().flat_map(|worker| signal(self.main, worker, FORK, 0));
-        let join = workers()
-            .zip(workers().skip(1).chain([self.main]))
-            .flat_map(|(from, to)| signal(from, to, JOIN, timeout));
+        let fork = workers().flat_map(|worker| signal(self.main, worker, FORK));
+        let join =
+            workers().zip(workers().skip(1).chain([self.main])).flat_map(|(from, to)| signal(from, to, JOIN));
         Arc::new(fork.chain(self.tasks.iter().copied()).chain(join).collect())
     }
 
@@ -112,38 +118,28 @@ impl TaskBatch<'_> {
         &mut self,
         thread: &Thread<CpuTs>,
         task: Task,
-        bytes: usize,
+        longest: Duration,
         uses: [Option<&Use<'_>>; N],
     ) -> Result<&mut Self> {
         self.check_thread(thread)?;
         for used in uses.into_iter().flatten() {
             self.claim(used)?;
         }
-        let waits = match task {
-            Task::WaitThread { timeout, .. }
-            | Task::WaitPeer { timeout, .. }
-            | Task::WaitNotify { timeout, .. } => timeout,
-            _ => 0,
-        };
-        self.enlist(thread, waits, bytes)?;
+        self.enlist(thread, longest)?;
+        self.has_waits |=
+            matches!(task, Task::WaitThread { .. } | Task::WaitPeer { .. } | Task::WaitNotify { .. });
         self.tasks.push((thread.raw, task));
         Ok(self)
     }
 
-    fn enlist(&mut self, thread: &Thread<CpuTs>, waits: u32, bytes: usize) -> Result<()> {
-        if thread.raw == self.main {
-            return Ok(());
-        }
-        let at = match self.workers.iter().position(|(raw, ..)| *raw == thread.raw) {
-            Some(at) => at,
+    fn enlist(&mut self, thread: &Thread<CpuTs>, longest: Duration) -> Result<()> {
+        match self.threads.iter_mut().find(|(raw, _)| *raw == thread.raw) {
+            Some((_, time)) => *time = time.saturating_add(longest),
             None => {
                 thread.home.exclusive().map(|used| self.claim(&used)).transpose()?;
-                self.workers.push((thread.raw, 0, 0));
-                self.workers.len() - 1
+                self.threads.push((thread.raw, longest));
             }
-        };
-        let (_, all_waits, all_bytes) = &mut self.workers[at];
-        (*all_waits, *all_bytes) = (*all_waits + u64::from(waits), all_bytes.saturating_add(bytes as u64));
+        }
         Ok(())
     }
 
@@ -179,9 +175,6 @@ impl TaskBatch<'_> {
 
 impl fmt::Debug for TaskBatch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TaskBatch")
-            .field("tasks", &self.len())
-            .field("threads", &(1 + self.workers.len()))
-            .finish()
+        f.debug_struct("TaskBatch").field("tasks", &self.len()).field("threads", &self.threads.len()).finish()
     }
 }

@@ -1,6 +1,5 @@
 //! One end of a connection to a peer.
 
-use super::task::seconds;
 use super::{Cpu, Engine, Extent, Home, Remote};
 use crate::call::Raw;
 use crate::status::invalid;
@@ -119,10 +118,11 @@ impl Channel<Cpu> {
     #[doc(alias = "HcommChannelNotifyWaitOnThread")]
     pub fn wait(&self, index: u32, timeout: Duration) -> Result<()> {
         let index = self.end.check_index(index)?;
-        let timeout = match hccl_sys::loaded_release()? {
-            Release::V8_5 | Release::V9_0 | Release::V9_1 => seconds(timeout.saturating_mul(1000)),
-            _ => seconds(timeout),
+        let unit = match hccl_sys::loaded_release()? {
+            Release::V8_5 | Release::V9_0 | Release::V9_1 => Duration::from_millis(1),
+            _ => Duration::from_secs(1),
         };
+        let timeout = timeout.as_nanos().div_ceil(unit.as_nanos()).clamp(1, u32::MAX.into()) as u32;
         // SAFETY: as in `notify`.
         self.alone(|| unsafe { call!(HcommChannelNotifyWaitOnThread(0, self.end.raw, index, timeout)) })
     }

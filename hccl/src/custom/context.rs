@@ -2,7 +2,6 @@
 
 use super::batch::notifies::id_of;
 use super::resources::did_nothing;
-use super::task::seconds;
 use super::{Engine, Home, InKernel, Kind, Pack, vendor_tag};
 use crate::call::Raw;
 use crate::status::invalid;
@@ -28,7 +27,8 @@ const PATIENCE: Duration = Duration::from_secs(1836);
 /// [deadline](crate::Config::deadline), and cannot be captured in a graph.
 ///
 /// An AI CPU kernel only queues tasks, so the stream waits until one of them sets the notify in the struct's header.
-/// `ascend_rs::run_batch` queues that last. Whoever launches the kernel vouches that
+/// `ascend_rs::run_batch` queues that last. The deadline is at most the communicator's
+/// [`exec_timeout`](crate::Config::exec_timeout), or 1836 s. Whoever launches the kernel vouches that
 ///
 /// - its tasks stay within the memory of the pack and of the launch's buffers, and all end before that notify is set;
 /// - over RoCE and UB, they transfer only memory that the channel knows: staging, registered or imported.
@@ -44,8 +44,9 @@ pub struct Packed {
     /// The context itself, and all that it names.
     claims: Claims,
     watch: Arc<Watch>,
-    /// What the threads of an AI CPU kernel set at their end, and how many seconds that may take.
-    done: Option<(Notify, u32)>,
+    /// What the threads of an AI CPU kernel set at their end.
+    done: Option<Notify>,
+    limit: Option<Duration>,
     _homes: Vec<Arc<Home>>,
     device: Device,
 }
@@ -86,7 +87,8 @@ impl Packed {
             bytes: 0,
             claims: Claims::default(),
             watch: comm.map_or_else(|| Watch::new("the context", None), |comm| comm.watch.clone()),
-            done: done.map(|done| (done, if patience.is_zero() { 0 } else { seconds(patience) })),
+            limit: Some(patience).filter(|patience| done.is_some() && !patience.is_zero()),
+            done,
             _homes: pack.homes.clone(),
             device: device.clone(),
         };
@@ -101,7 +103,7 @@ impl Packed {
                 }
             }
         }
-        let done = packed.done.clone().map(|(notify, _)| notify);
+        let done = packed.done.clone();
         pack.notifies.iter().chain(&done).try_for_each(|notify| packed.claim(&notify.share()))?;
         let bytes = pack.bytes(header);
         Ok((Self { bytes: bytes.len(), ..packed }, bytes))
@@ -236,10 +238,10 @@ impl Owner for Packed {
         // SAFETY: the caller's conditions, and the claims cover the rest. The stream waits for the kernel's threads, and if
         // it cannot, nothing is freed.
         self.claims.with_uses(uses, |uses| unsafe {
-            self.watch.queue(stream, uses, name, |launch| {
+            self.watch.queue_within(self.watch.limit_within(self.limit), stream, uses, name, |launch| {
                 queue(launch.raw)?;
-                let Some((done, seconds)) = &self.done else { return Ok(()) };
-                let waited = sys::aclrtWaitAndResetNotify(done.as_raw(), launch.raw, *seconds);
+                let Some(done) = &self.done else { return Ok(()) };
+                let waited = sys::aclrtWaitAndResetNotify(done.as_raw(), launch.raw, 0);
                 Error::check("aclrtWaitAndResetNotify", waited).inspect_err(|error| launch.give_up(error))
             })
         })

@@ -20,9 +20,12 @@ struct Traffic {
     batches: usize,
     destroys: usize,
     destroyed: u64,
+    /// A thread was left inside the vendor, with a dispatcher that any destroy might free.
+    is_stuck: bool,
 }
 
-static TRAFFIC: Mutex<Traffic> = Mutex::new(Traffic { batches: 0, destroys: 0, destroyed: 0 });
+static TRAFFIC: Mutex<Traffic> =
+    Mutex::new(Traffic { batches: 0, destroys: 0, destroyed: 0, is_stuck: false });
 static CHANGED: Condvar = Condvar::new();
 
 struct Inside(fn(&mut Traffic));
@@ -49,11 +52,16 @@ impl Drop for Inside {
 }
 
 /// Held while a communicator is destroyed.
-pub fn keep_batches_out() -> impl Sized {
+pub fn keep_batches_out() -> Result<impl Sized> {
     let enter = |traffic: &mut Traffic| {
         (traffic.destroys, traffic.destroyed) = (traffic.destroys + 1, traffic.destroyed + 1)
     };
-    Inside::enter(|traffic| traffic.batches > 0, enter, |traffic| traffic.destroys -= 1)
+    let inside = Inside::enter(|traffic| traffic.batches > 0, enter, |traffic| traffic.destroys -= 1);
+    let is_stuck = lock(&TRAFFIC).is_stuck;
+    let stuck = || {
+        Error::new(ErrorKind::Poisoned, "a batch of tasks that missed its deadline may still be inside HCCL")
+    };
+    (!is_stuck).then_some(inside).ok_or_else(stuck)
 }
 
 /// Each task with its thread.
@@ -69,12 +77,18 @@ struct Worker {
 pub struct Dispatcher(Mutex<Option<Worker>>);
 
 impl Dispatcher {
-    /// Queues the tasks as one batch. `name` is the communicator's.
+    /// Queues the tasks as one batch. `name` is the communicator's. If `wait` fails, the thread is left running.
     ///
     /// # Safety
     ///
-    /// Their handles and memory are valid until they have run, and the caller has the device's turn.
-    pub unsafe fn queue(&self, name: &str, device: &Device, tasks: Tasks) -> Result<()> {
+    /// Their handles and memory are valid until they have run, or for ever after an error. The caller has the device's turn.
+    pub unsafe fn queue(
+        &self,
+        name: &str,
+        device: &Device,
+        tasks: Tasks,
+        wait: impl FnOnce(&Receiver<Result<()>>) -> Result<Option<Result<()>>>,
+    ) -> Result<()> {
         let failed = |why| Error::new(ErrorKind::Other, format!("the thread that queues tasks {why}"));
         let (_inside, destroyed) = Inside::enter(
             |traffic| traffic.destroys > 0,
@@ -90,7 +104,7 @@ impl Dispatcher {
                 let name = CString::new(name).unwrap_or_default();
                 let serve = move || {
                     for (tasks, device) in theirs {
-                        // SAFETY: the conditions of the caller, who waits for the answer.
+                        // SAFETY: the conditions of the caller, who keeps destroys away until the answer.
                         let result =
                             device.with_current(|| unsafe { queue_here(&name, &tasks, destroyed > 0) });
                         drop((tasks, device));
@@ -102,7 +116,8 @@ impl Dispatcher {
                 slot.insert(Worker { jobs, results, destroyed })
             }
         };
-        let answer = worker.jobs.send((tasks, device.clone())).ok().and_then(|()| worker.results.recv().ok());
+        drop(worker.jobs.send((tasks, device.clone())));
+        let answer = wait(&worker.results).inspect_err(|_| lock(&TRAFFIC).is_stuck = true)?;
         answer.unwrap_or_else(|| Err(failed("panicked".into())))
     }
 }
@@ -112,7 +127,7 @@ impl Dispatcher {
 /// As for [`Dispatcher::queue`]. No communicator has been destroyed since this thread started.
 unsafe fn queue_here(name: &CStr, tasks: &[(u64, Task)], may_be_orphan: bool) -> Result<()> {
     // SAFETY: the caller's conditions. The tag is null because an A2 caches a task graph under any other, even the
-    // empty one, and drops the timeouts in it.
+    // empty one, and would replay it for another list.
     unsafe {
         match call!(HcommAcquireComm(name.as_ptr())) {
             // Another rank of this process took the dispatcher with it, and the vendor falls back on its default one.

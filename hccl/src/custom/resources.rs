@@ -47,7 +47,7 @@ impl Home {
     }
 }
 
-/// What the vendor uses until a communicator is destroyed. It is dropped with the device current.
+/// What the vendor uses until a communicator is destroyed.
 #[derive(Clone, Default)]
 pub struct Remains(Arc<Mutex<Vec<Box<dyn Send>>>>);
 
@@ -58,11 +58,19 @@ impl Remains {
 
     /// For a communicator that lives on.
     pub fn leak(&self) {
-        mem::forget(mem::take(&mut *lock(&self.0)));
+        mem::forget(self.take());
+    }
+
+    /// For one that has been destroyed. Its device must be current.
+    pub fn free(&self) {
+        drop(self.take());
+    }
+
+    fn take(&self) -> impl Sized {
+        mem::take(&mut *lock(&self.0))
     }
 }
 
-/// The fields are dropped in this order, so the communicator's owner has the last of `remains`.
 #[derive(Default)]
 pub struct Resources {
     pub remains: Remains,

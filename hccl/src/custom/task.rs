@@ -5,12 +5,10 @@ use crate::{Op, Reducible, Result};
 use hccl_sys::*;
 use std::ffi::c_void;
 use std::ptr::with_exposed_provenance_mut;
-use std::time::Duration;
 
-/// Rounded up. The vendor takes 0 for its own default.
-pub fn seconds(timeout: Duration) -> u32 {
-    timeout.as_nanos().div_ceil(1_000_000_000).clamp(1, u32::MAX.into()) as u32
-}
+/// The vendor's longest timeout, in seconds. A thread goes on after a wait that has expired, with stale data and, unless it
+/// is the stream's, with no error. So none expires there, and the host keeps the time.
+const NEVER: u32 = i32::MAX as u32;
 
 /// How much moves. The vendor counts bytes in a copy, and elements in a reduction.
 #[derive(Clone, Copy)]
@@ -53,16 +51,16 @@ pub enum Way {
     Read(u64),
 }
 
-/// Timeouts are in seconds, and indices are the vendor's.
+/// Indices are the vendor's.
 #[derive(Clone, Copy)]
 pub enum Task {
     Move { way: Way, from: u64, to: u64, amount: Amount },
     NotifyThread { other: u64, index: u32 },
-    WaitThread { index: u32, timeout: u32 },
+    WaitThread { index: u32 },
     NotifyPeer { channel: u64, index: u32 },
-    WaitPeer { channel: u64, index: u32, timeout: u32 },
+    WaitPeer { channel: u64, index: u32 },
     RecordNotify { id: u64 },
-    WaitNotify { id: u64, timeout: u32 },
+    WaitNotify { id: u64 },
 }
 
 impl Task {
@@ -95,17 +93,17 @@ impl Task {
                 Self::NotifyThread { other, index } => {
                     call!(HcommThreadNotifyRecordOnThread(on, other, index))
                 }
-                Self::WaitThread { index, timeout } => {
-                    call!(HcommThreadNotifyWaitOnThread(on, index, timeout))
+                Self::WaitThread { index } => {
+                    call!(HcommThreadNotifyWaitOnThread(on, index, NEVER))
                 }
                 Self::NotifyPeer { channel, index } => {
                     call!(HcommChannelNotifyRecordOnThread(on, channel, index))
                 }
-                Self::WaitPeer { channel, index, timeout } => {
-                    call!(HcommChannelNotifyWaitOnThread(on, channel, index, timeout))
+                Self::WaitPeer { channel, index } => {
+                    call!(HcommChannelNotifyWaitOnThread(on, channel, index, NEVER))
                 }
                 Self::RecordNotify { id } => call!(HcommAclrtNotifyRecordOnThread(on, id)),
-                Self::WaitNotify { id, timeout } => call!(HcommAclrtNotifyWaitOnThread(on, id, timeout)),
+                Self::WaitNotify { id } => call!(HcommAclrtNotifyWaitOnThread(on, id, NEVER)),
             }
         }
     }

@@ -37,7 +37,8 @@ fn swap<T: Reducible>(
 fn transfer_as<T: Reducible + PartialEq + std::fmt::Debug>(comm: &Comm, stream: &Stream, from: fn(i8) -> T) {
     let numbers = |rank: usize| Vec::from_iter((0..37i8).map(|at| (at * 3 + rank as i8 * 11) % 29 - 14));
     let (mine, theirs) = (numbers(comm.rank()), numbers(1 - comm.rank()));
-    let ways: [(_, fn(i8, i8) -> i8); 4] =
+    type Combine = fn(i8, i8) -> i8;
+    let ways: [(_, Combine); 4] =
         [(None, |_, b| b), (Some(Op::Sum), |a, b| a + b), (Some(Op::Max), i8::max), (Some(Op::Min), i8::min)];
     let typed = |numbers: &[i8]| Vec::from_iter(numbers.iter().map(|number| from(*number)));
     for (op, combine) in ways {
@@ -291,22 +292,42 @@ fn a_batch_can_be_submitted_again_and_reads_its_buffers_then() {
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn a_wait_that_runs_out_fails_the_stream_from_any_thread() {
-    on_default_machine(|| {
-        let failures = [false, true].map(|on_worker| {
-            let (comm, stream) = lone();
-            let thread = if on_worker {
-                comm.threads(1, 0).unwrap().remove(0)
-            } else {
-                comm.thread_on(&stream, 0).unwrap()
-            };
-            let (go, y) = held_copy(&comm, &stream, &thread, &[1], Duration::from_millis(1));
-            (go, y, stream, comm)
+fn a_wait_that_runs_out_is_a_timeout_on_any_thread_and_no_later_task_runs() {
+    Run { warns: &["stays open"], machine: Some(&Options::new()), ..Run::default() }.go(|| {
+        // The longest list fills its thread's queue, so that the vendor blocks.
+        let cases = [(0, false, 1), (1, true, 1), (2, true, 3000)].map(|(index, on_worker, copies)| {
+            thread::spawn(move || {
+                let comm = Comm::for_devices(&[Device::new(index).unwrap()], &small()).unwrap().remove(0);
+                let [stream, other] = [(); 2].map(|()| comm.device().stream().unwrap());
+                let (main, never) = (comm.thread_on(&stream, 0).unwrap(), comm.device().notify().unwrap());
+                let on = if on_worker { comm.threads(1, 0).unwrap().remove(0) } else { main.clone() };
+                let (x, mut y) = (stream.upload(&[1]).unwrap(), stream.zeros(1).unwrap());
+                let mut batch = comm.task_batch(&main).unwrap();
+                batch.wait_notify(&on, &never, Duration::from_millis(1)).unwrap();
+                (0..copies).for_each(|_| _ = batch.copy(&on, &x, &mut y).unwrap());
+                let outcome = batch.submit().and_then(|()| stream.synchronize());
+                fails(outcome, ErrorKind::Timeout, "a batch of tasks missed its deadline of 1.00");
+                fails(other.download(&y), ErrorKind::Poisoned, "deadline");
+                fails(batch.submit(), ErrorKind::Poisoned, "deadline");
+                let mut seen = -1;
+                // SAFETY: the buffer has the one element, and nothing writes it.
+                let peek = || unsafe {
+                    acl::Error::check(
+                        "aclrtMemcpy",
+                        acl::sys::aclrtMemcpy(
+                            (&raw mut seen).cast(),
+                            4,
+                            y.as_raw().cast(),
+                            4,
+                            acl::sys::ACL_MEMCPY_DEVICE_TO_HOST,
+                        ),
+                    )
+                };
+                comm.device().with_current(peek).unwrap();
+                assert_eq!(seen, 0);
+            })
         });
-        for (_, y, stream, _) in &failures {
-            fails(stream.synchronize(), ErrorKind::Fault, "");
-            fails(stream.device().stream().unwrap().download(y), ErrorKind::Poisoned, "");
-        }
+        cases.into_iter().for_each(|case| case.join().unwrap());
     });
 }
 

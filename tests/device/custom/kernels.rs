@@ -91,11 +91,7 @@ fn trap_10_a_reset_waits_for_every_ranks_last_use_and_a_launch_for_every_ranks_r
             drop(gate);
             assert_eq!(reader.download(&kept).unwrap(), input(1 - comm.rank(), LEN));
             assert_eq!(reader.download(&ring.inbox.local()).unwrap(), input(3 - comm.rank(), LEN));
-            fails(
-                stream.capture(|| ring.signals.reset(&stream).map(drop)),
-                ErrorKind::NotAllowed,
-                "capture",
-            );
+            fails(stream.capture(|| ring.signals.reset(&stream).map(drop)), ErrorKind::NotAllowed, "capture");
             let (raiser, _) = ring.signals.reset(&stream).unwrap().split();
             // SAFETY: as in `shift`.
             let captured =

@@ -9,6 +9,10 @@ use crate::status::unsupported;
 use crate::topology::Protocol;
 use crate::{Op, Reducible, Result};
 use acl::{Chip, Pod};
+use std::time::Duration;
+
+/// A transfer that is slower counts towards the batch's timeouts.
+const SLOWEST_NANOSECONDS_A_BYTE: u64 = 10;
 
 type On<'a> = &'a Thread<CpuTs>;
 
@@ -206,7 +210,8 @@ impl TaskBatch<'_> {
         if len == 0 {
             return self.check_thread(thread).map(|()| self);
         }
-        self.add(thread, Task::Move { way, from: from.address, to: to.address, amount }, from.bytes, uses)
+        let longest = Duration::from_nanos((from.bytes as u64).saturating_mul(SLOWEST_NANOSECONDS_A_BYTE));
+        self.add(thread, Task::Move { way, from: from.address, to: to.address, amount }, longest, uses)
     }
 
     pub(super) fn check_from_host(&self, verb: &str) -> Result<()> {

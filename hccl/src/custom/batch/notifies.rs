@@ -2,7 +2,7 @@
 
 use super::TaskBatch;
 use crate::Result;
-use crate::custom::task::{Task, seconds};
+use crate::custom::task::Task;
 use crate::custom::thread::RESERVED;
 use crate::custom::{Channel, CpuTs, Thread};
 use acl::{Error, Notify, sys};
@@ -31,8 +31,8 @@ impl TaskBatch<'_> {
     ) -> Result<&mut Self> {
         let index = self.index_on(other, index)?;
         self.check_thread(other)?;
-        self.enlist(other, 0, 0)?;
-        self.add(thread, Task::NotifyThread { other: other.raw, index }, 0, [])
+        self.enlist(other, Duration::ZERO)?;
+        self.add(thread, Task::NotifyThread { other: other.raw, index }, Duration::ZERO, [])
     }
 
     /// Waits for the thread's own notify `index`.
@@ -44,7 +44,7 @@ impl TaskBatch<'_> {
         timeout: Duration,
     ) -> Result<&mut Self> {
         let index = self.index_on(thread, index)?;
-        self.add(thread, Task::WaitThread { index, timeout: seconds(timeout) }, 0, [])
+        self.add(thread, Task::WaitThread { index }, timeout, [])
     }
 
     /// Sets notify `index` at the peer's end of `channel`.
@@ -56,7 +56,7 @@ impl TaskBatch<'_> {
         index: u32,
     ) -> Result<&mut Self> {
         let channel = self.channel_with(channel, index)?;
-        self.add(thread, Task::NotifyPeer { channel, index }, 0, [])
+        self.add(thread, Task::NotifyPeer { channel, index }, Duration::ZERO, [])
     }
 
     /// Waits for notify `index` at this end of `channel`.
@@ -69,14 +69,14 @@ impl TaskBatch<'_> {
         timeout: Duration,
     ) -> Result<&mut Self> {
         let channel = self.channel_with(channel, index)?;
-        self.add(thread, Task::WaitPeer { channel, index, timeout: seconds(timeout) }, 0, [])
+        self.add(thread, Task::WaitPeer { channel, index }, timeout, [])
     }
 
     /// Sets a notify of the runtime, for which any stream of this device can [wait](Notify::wait).
     #[doc(alias = "HcommAclrtNotifyRecordOnThread")]
     pub fn record_notify(&mut self, thread: &Thread<CpuTs>, notify: &Notify) -> Result<&mut Self> {
         self.check_from_host("sets the runtime's notifies")?;
-        self.add(thread, Task::RecordNotify { id: id_of(notify)? }, 0, [Some(&notify.share())])
+        self.add(thread, Task::RecordNotify { id: id_of(notify)? }, Duration::ZERO, [Some(&notify.share())])
     }
 
     /// Waits for a notify of the runtime, which any stream can [record](Notify::record).
@@ -88,12 +88,7 @@ impl TaskBatch<'_> {
         timeout: Duration,
     ) -> Result<&mut Self> {
         self.check_from_host("waits for the runtime's notifies")?;
-        self.add(
-            thread,
-            Task::WaitNotify { id: id_of(notify)?, timeout: seconds(timeout) },
-            0,
-            [Some(&notify.share())],
-        )
+        self.add(thread, Task::WaitNotify { id: id_of(notify)? }, timeout, [Some(&notify.share())])
     }
 
     fn index_on(&self, thread: &Thread<CpuTs>, index: u32) -> Result<u32> {
