@@ -15,7 +15,6 @@ thread_local! {
 }
 
 /// Gives `call` the step and the device of the AI CPU kernel that it is called from, or `None` on the host.
-#[allow(dead_code)]
 pub fn with_kernel<R>(call: impl FnOnce(Option<(&Step, i32)>) -> R) -> R {
     // SAFETY: the pointer is set only while its value is borrowed.
     call(RUNNING.get().map(|(step, device)| (unsafe { &*step }, device)))

@@ -7,6 +7,7 @@ mod endpoints;
 mod meeting;
 mod offer;
 mod operators;
+mod primitives;
 mod query;
 mod rank_table;
 mod resources;
@@ -38,6 +39,7 @@ const NOT_FOUND: i32 = 6;
 const UNAVAIL: i32 = 7;
 const TIMEOUT: i32 = 9;
 const RUNTIME: i32 = 15;
+const NETWORK: i32 = 19;
 const AGAIN: i32 = 20;
 const OOM: i32 = 24;
 
@@ -59,6 +61,7 @@ struct Comm {
     splits: Mutex<HashMap<u64, u64>>,
     segment: Segment,
     operators: operators::State,
+    resources: resources::State,
 }
 
 impl Comm {

@@ -4,7 +4,9 @@ mod allocate;
 pub mod pages;
 mod query;
 mod region;
+pub mod remote;
 
+pub use allocate::allocate;
 pub use region::{Padding, Region};
 
 use crate::ipc::{self, Import};
@@ -16,7 +18,7 @@ use crate::{lock, virtual_memory};
 use pages::Pages;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::{fmt, io};
 
@@ -40,6 +42,8 @@ pub enum Origin {
     Mapped(Arc<virtual_memory::Addresses>),
     /// Another process's memory.
     Imported(Import),
+    /// A peer's memory, as a channel gives it.
+    Remote(remote::View),
 }
 
 pub struct Block {
@@ -56,6 +60,8 @@ pub struct Block {
     history: History,
     /// What a library uses it as.
     roles: Mutex<Vec<Weak<String>>>,
+    /// Words that tell peers that it exists, and are cleared when it ends.
+    pub leases: Mutex<Vec<&'static AtomicU64>>,
 }
 
 impl fmt::Display for Block {
@@ -85,8 +91,9 @@ pub fn block_at(address: usize) -> Option<Arc<Block>> {
 impl Block {
     /// Makes the bytes at `start` known.
     pub fn add(origin: Origin, start: usize, [size, padded]: [usize; 2], page: usize, device: Option<i32>) {
-        let (freed, last_call, history, roles) = Default::default();
-        let block = Self { origin, start, size, padded, page, device, freed, last_call, history, roles };
+        let (freed, last_call, history, roles, leases) = Default::default();
+        let block =
+            Self { origin, start, size, padded, page, device, freed, last_call, history, roles, leases };
         lock(&HEAP).blocks.insert(block.extent().start, Arc::new(block));
     }
 
@@ -96,6 +103,7 @@ impl Block {
             Origin::Allocated(pages) => pages.extent(),
             Origin::Mapped(_) => self.start..self.start + self.size,
             Origin::Imported(import) => import.extent(),
+            Origin::Remote(view) => view.extent(),
         }
     }
 
@@ -132,12 +140,14 @@ impl Block {
         if self.freed.swap(true, Ordering::AcqRel) {
             return;
         }
+        lock(&self.leases).drain(..).for_each(|lease| lease.store(0, Ordering::SeqCst));
         match &self.origin {
             Origin::Allocated(pages) => {
                 pages.discard();
                 refund(self.device, self.padded);
             }
             Origin::Imported(import) => import.close(),
+            Origin::Remote(view) => view.close(self),
             Origin::Mapped(addresses) => {
                 // The addresses may be mapped again, so they are not remembered.
                 addresses.clear(self.extent());

@@ -20,7 +20,7 @@ use std::io::{self, Read, Write};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 const NO_NOTIFY_LEFT: i32 = 207009;
@@ -55,6 +55,18 @@ impl Bit {
         assert!(self.index < self.cells.length / size_of::<Cell>());
         // SAFETY: the cell is mapped and aligned, and is only ever used as these atomics.
         unsafe { &*(self.cells.address as *const Cell).add(self.index) }
+    }
+
+    fn record(&self, step: &Step) {
+        let mut clock = lock(&self.clock);
+        clock.join(&step.clock);
+        self.cell().set.store(1, SeqCst);
+        self.cell().bell.ring();
+    }
+
+    fn wait(&self, step: &mut Step, deadline: Option<Instant>) -> Status {
+        step.clock.join(&self.cell().bell.wait(&step.halt, deadline, || self.take())?);
+        Ok(())
     }
 
     /// Clears the bit. If it was set, gives what its records knew.
@@ -182,6 +194,38 @@ impl Notify {
     }
 }
 
+/// Takes one of the device's notifies.
+pub fn reserve(device: i32) -> Status<Id> {
+    IDS.take(device, if MACHINE.soc == Soc::Ascend950 { 65535 } else { 8192 })
+}
+
+/// One of the program's notifies, as a library names it.
+pub struct Numbered(Arc<Bit>, Weak<History>);
+
+impl Numbered {
+    pub fn find(device: i32, id: u64) -> Option<Self> {
+        let is_it = |slot: &Id| slot.device == device && u64::from(slot.number) == id;
+        let notify = NOTIFIES.filter(|notify| notify.slot.as_ref().is_some_and(is_it)).pop()?;
+        Some(Self(notify.bit.clone(), Arc::downgrade(&notify.uses)))
+    }
+
+    fn bit(&self, step: &Step) -> &Bit {
+        match self.1.upgrade() {
+            Some(uses) => uses.record(step, Use::Hold, 0..1, &format_args!("notify {}", self.0.id)),
+            None => report(&format!("{step} uses notify {}, which was destroyed", self.0.id)),
+        }
+        &self.0
+    }
+
+    pub fn record(&self, step: &Step) {
+        self.bit(step).record(step);
+    }
+
+    pub fn wait(&self, step: &mut Step, deadline: Option<Instant>) -> Status {
+        self.bit(step).wait(step, deadline)
+    }
+}
+
 api! {
     fn aclrtCreateNotify(place: Out<usize>, flags: u64) {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
@@ -190,7 +234,7 @@ api! {
             return Err(unmodelled("a device-side notify"));
         }
         require!(flags == 0, RT_INVALID, "bad flags {flags:#x}");
-        let slot = IDS.take(device, if MACHINE.soc == Soc::Ascend950 { 65535 } else { 8192 })?;
+        let slot = reserve(device)?;
         let (cells, index) = (MEMORY.as_ref().map_err(Failure::clone)?.1.clone(), NEXT.fetch_add(1, SeqCst));
         if index >= CELLS {
             return Err(unmodelled("creating this many notifies in one process"));
@@ -225,10 +269,7 @@ api! {
         let (notify, stream) = (NOTIFIES.get(notify)?, stream::owned(stream)?);
         notify.is_local_to(&stream)?;
         notify.submit(&stream, |bit, step| {
-            let mut clock = lock(&bit.clock);
-            clock.join(&step.clock);
-            bit.cell().set.store(1, SeqCst);
-            bit.cell().bell.ring();
+            bit.record(step);
             Ok(())
         })
     }
@@ -236,10 +277,7 @@ api! {
     fn aclrtWaitAndResetNotify(notify: usize, stream: usize, seconds: u32) {
         let (notify, stream) = (NOTIFIES.get(notify)?, stream::owned(stream)?);
         require!(notify.is_local_to(&stream)?, RT_INVALID, "a notify is waited for only on its own device");
-        notify.submit(&stream, move |bit, step| {
-            step.clock.join(&bit.cell().bell.wait(&step.halt, seconds_from_now(seconds), || bit.take())?);
-            Ok(())
-        })
+        notify.submit(&stream, move |bit, step| bit.wait(step, seconds_from_now(seconds)))
     }
 
     fn aclrtNotifyBatchReset(notifies: *const usize, count: usize) {

@@ -11,6 +11,7 @@ use crate::status::{self, Failure, RT_INVALID, Status, failure};
 use crate::{callback, device, graph, lock, process};
 use health::Health;
 use std::collections::VecDeque;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
@@ -59,12 +60,22 @@ struct Queue {
     has_worker: bool,
 }
 
+/// Who made a stream.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    Program,
+    Library,
+    /// A library, for the AI CPU to fill. The host cannot wait for it.
+    AiCpu,
+}
+
 pub struct Stream {
     pub handle: usize,
     /// Unique on its device only.
     pub id: u32,
     pub context: usize,
     pub device: i32,
+    pub owner: Owner,
     actor: usize,
     priority: u32,
     flags: u32,
@@ -86,15 +97,22 @@ pub fn reserve(device: i32) -> Status<Id> {
 /// A context's default stream.
 pub fn create(context: usize, device: i32, flags: u32) -> usize {
     process::note_open_device();
-    insert(context, IDS.take_regardless(device), 0, flags)
+    insert(context, IDS.take_regardless(device), 0, flags, Owner::Program)
 }
 
-fn insert(context: usize, slot: Id, priority: u32, flags: u32) -> usize {
+/// A stream of the current context that the program never sees.
+pub fn create_for(owner: Owner) -> Status<Arc<Stream>> {
+    let context = device::current()?;
+    STREAMS.get(insert(context.handle, reserve(context.device)?, 0, 0, owner))
+}
+
+fn insert(context: usize, slot: Id, priority: u32, flags: u32, owner: Owner) -> usize {
     STREAMS.insert(|handle| Stream {
         handle,
         id: slot.number,
         context,
         device: slot.device,
+        owner,
         actor: order::new_actor(),
         priority,
         flags,
@@ -107,9 +125,12 @@ fn insert(context: usize, slot: Id, priority: u32, flags: u32) -> usize {
 
 /// Ends a context's streams, and the graphs and the host-function thread that go with them.
 pub fn destroy_all_of(context: usize) {
-    for stream in STREAMS.filter(|stream| stream.context == context) {
+    let mut streams = STREAMS.filter(|stream| stream.context == context);
+    // The program's may wait for a library's, and what those still wait for afterwards will not come.
+    streams.sort_by_key(|stream| stream.owner != Owner::Program);
+    for stream in streams {
         // A kernel that does not end is left to run.
-        let _ = stream.destroy(false);
+        let _ = stream.destroy(stream.owner != Owner::Program);
     }
     graph::destroy_all_of(context);
     callback::end_thread_of(context);
@@ -154,6 +175,15 @@ impl Stream {
     /// Queues an AI-core task, the only kind that a task group may hold.
     pub fn submit_kernel(self: &Arc<Self>, call: Arc<str>, work: impl Work) -> Status {
         self.route(Task { call, work: Arc::new(work) }, true)
+    }
+
+    /// Grows whenever work of this stream's context is cut short.
+    pub fn interruptions(&self) -> u64 {
+        self.health.aborts.load(SeqCst) + u64::from(self.health.halt.is_set())
+    }
+
+    pub fn is_live(&self) -> bool {
+        lock(&self.queue).slot.is_some()
     }
 
     /// Whether work goes into a graph instead of the queue.
@@ -206,7 +236,9 @@ impl Stream {
     }
 
     fn enqueue(self: &Arc<Self>, task: Task) -> Status {
-        let mut queue = self.wait_while(lock(&self.queue), None, |queue| queue.tasks.len() >= QUEUE_DEPTH)?;
+        // An AI CPU kernel that waited here could not be aborted.
+        let is_full = |queue: &Queue| queue.tasks.len() >= QUEUE_DEPTH && self.owner != Owner::AiCpu;
+        let mut queue = self.wait_while(lock(&self.queue), None, is_full)?;
         if !queue.has_worker {
             let stream = self.clone();
             let spawned = thread::Builder::new().name("sim stream".into()).spawn(move || stream.run());
@@ -290,7 +322,7 @@ impl Stream {
         Ok(())
     }
 
-    fn destroy(&self, force: bool) -> Status {
+    pub fn destroy(&self, force: bool) -> Status {
         if !force {
             // The real call waits unless the context has failed, and tells nothing of a failed task.
             drop(self.drain(None));

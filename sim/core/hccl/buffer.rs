@@ -1,14 +1,19 @@
-//! The HCCL buffer: device memory that a communicator owns. The simulated operators do not use it.
+//! The HCCL buffer: device memory that a communicator owns. The simulated operators only spoil it.
 
 use super::config::{self, Settings};
-use super::{COMMS, INTERNAL, OOM, PARA, PTR, find, is_950, pointer};
+use super::{COMMS, Comm, INTERNAL, OOM, PARA, PTR, find, is_950, pointer};
 use crate::lock;
 use crate::machine::MACHINE;
 use crate::memory::pages::Pages;
-use crate::memory::{self, Block, HUGE_PAGE, Origin, PAGE};
+use crate::memory::{self, Block, HUGE_PAGE, Origin, PAGE, Padding, Region};
+use crate::order::{Step, Use};
 use crate::report::misuse;
 use crate::status::{Out, Status, failure};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Weak};
+
+/// How many bytes an operator spoils at each end of each half.
+const STAGED: usize = 64 << 10;
 
 pub struct Buffer {
     /// Closing the device takes it away.
@@ -16,6 +21,7 @@ pub struct Buffer {
     start: usize,
     size: usize,
     owner: Option<Arc<String>>,
+    is_lent: AtomicBool,
 }
 
 impl Buffer {
@@ -34,7 +40,13 @@ impl Buffer {
         let block = memory::block_at(start);
         let owner =
             block.as_ref().map(|block| block.reserve_for(format!("the buffer of communicator {name:?}")));
-        Ok(Arc::new(Self { block: block.as_ref().map_or(Weak::new(), Arc::downgrade), start, size, owner }))
+        Ok(Arc::new(Self {
+            block: block.as_ref().map_or(Weak::new(), Arc::downgrade),
+            start,
+            size,
+            owner,
+            is_lent: false.into(),
+        }))
     }
 
     /// For a new communicator. One of a single rank has none.
@@ -64,22 +76,42 @@ impl Drop for Buffer {
     }
 }
 
+/// The address and size that the program gets. From now on the operators spoil the buffer.
+pub fn lend(comm: &Comm) -> Status<(usize, usize)> {
+    let (mut buffer, is_old) = (lock(&comm.buffer), MACHINE.release < 900);
+    if buffer.is_none() && !is_950() {
+        require!(!is_old, INTERNAL, "a communicator of one rank has no buffer");
+        // The configured size never reaches it.
+        *buffer = Some(Buffer::new(comm.device, 2 * config::buffer_variable()?, &comm.name)?);
+    }
+    let Some(buffer) = buffer.as_deref() else { return Ok((0, 0)) };
+    buffer.is_lent.store(true, SeqCst);
+    let bytes = if comm.cards.len() == 1 { buffer.size } else { 2 * comm.settings.buffer_bytes };
+    // 8.5 gives only the half for input.
+    Ok((buffer.start, if is_old { bytes / 2 } else { bytes }))
+}
+
+/// Stands for an operator's staging. It comes before the ranks meet, so it spoils nothing that a peer writes later.
+pub fn stage(comm: &Comm, step: &Step) -> Status {
+    let (buffer, half) = (lock(&comm.buffer), comm.settings.buffer_bytes);
+    let lent = buffer.as_deref().filter(|buffer| buffer.is_lent.load(SeqCst) && comm.cards.len() > 1);
+    let region = lent.and_then(|buffer| Region::find(buffer.start, 2 * half, Padding::Refused).ok()?);
+    let Some(region) = region else { return Ok(()) };
+    let start = region.access(step, Use::Write)?;
+    for offset in [0, half - STAGED, half, 2 * half - STAGED] {
+        // SAFETY: each half has at least a megabyte, and the region keeps both mapped.
+        unsafe { start.add(offset).write_bytes(0xCD, STAGED) };
+    }
+    Ok(())
+}
+
 api! {
     fn HcclGetHcclBuffer(handle: usize, address: Out<usize>, size: Out<u64>) {
-        let is_old = MACHINE.release < 900;
-        require!(handle != 0 && address.is_some(), if is_old { PARA } else { PTR }, "a pointer is null");
+        require!(handle != 0 && address.is_some(), if MACHINE.release < 900 { PARA } else { PTR }, "a pointer is null");
         let (comm, address, size) = (find(handle)?, pointer(address)?, pointer(size)?);
-        let mut buffer = lock(&comm.buffer);
-        if buffer.is_none() && !is_950() {
-            require!(!is_old, INTERNAL, "a communicator of one rank has no buffer");
-            // The configured size never reaches it.
-            *buffer = Some(Buffer::new(comm.device, 2 * config::buffer_variable()?, &comm.name)?);
-        }
-        let whole = |buffer: &Buffer| if comm.cards.len() == 1 { buffer.size } else { 2 * comm.settings.buffer_bytes };
-        let (start, bytes) = buffer.as_deref().map_or((0, 0), |buffer| (buffer.start, whole(buffer)));
+        let (start, bytes) = lend(&comm)?;
         address.write(start);
-        // 8.5 gives only the half for input.
-        size.write(if is_old { bytes / 2 } else { bytes } as u64);
+        size.write(bytes as u64);
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ mod split;
 use super::buffer::Buffer;
 use super::config::{BUFFER_SIZE, Fields, Settings};
 use super::meeting::{self, RootInfo};
+use super::resources;
 use super::roster::Member;
 use super::topology::Graph;
 use super::{COMMS, Comm, INTERNAL, PARA, PTR, UNAVAIL};
@@ -59,6 +60,7 @@ impl Plan {
         let (buffer, segment) =
             (Buffer::take(device, member.size, &name, &settings)?.into(), member.segment()?);
         let (windows, splits, operators) = Default::default();
+        let resources = resources::State::new(&name, device, &settings);
         let comm = Comm {
             name,
             device,
@@ -74,6 +76,7 @@ impl Plan {
             splits,
             segment,
             operators,
+            resources,
         };
         comm.member.compare(&comm);
         Ok(COMMS.insert(|_| comm))
@@ -161,6 +164,7 @@ fn destroy(handle: usize) -> Status {
         );
     }
     COMMS.remove(handle);
+    comm.resources.end();
     // A graph or a stuck task may hold the rest for longer.
     comm.windows.clear();
     comm.member.leave();

@@ -31,7 +31,7 @@ const NOTIFY_TIMEOUT: i32 = 507048;
 pub struct Hall {
     barrier: exchange::Barrier,
     /// For hosts that connect.
-    bell: Bell,
+    pub bell: Bell,
 }
 
 /// What one rank shows the others.
@@ -49,6 +49,7 @@ pub struct Pair {
     offers: connect::PairOffers,
     lengths: exchange::Lengths,
     pipe: transfer::Pipe,
+    pub mail: super::resources::Mail,
 }
 
 #[derive(Default)]
@@ -174,7 +175,7 @@ fn issue(
         let (_queued, running) = (&queued, &comm.operators.running);
         comm.record(step, Use::Write);
         running.wait(&step.halt, None, |running| (!std::mem::replace(running, true)).then_some(()))?;
-        let result = work(&comm, step);
+        let result = super::buffer::stage(&comm, step).and_then(|()| work(&comm, step));
         running.change(|running| *running = false);
         result
     });

@@ -98,7 +98,6 @@ fn links_in(comm: &Comm, layer: u32, from: u32, to: u32) -> Vec<Link> {
 }
 
 /// The links between two ranks in all layers, the lowest first. An unknown rank has none.
-#[allow(dead_code)]
 pub fn links(comm: &Comm, from: u32, to: u32) -> Vec<Link> {
     graph(comm).iter().flat_map(|layer| links_in(comm, layer.number, from, to)).collect()
 }

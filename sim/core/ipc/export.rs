@@ -92,7 +92,9 @@ pub fn open(address: usize, size: usize, for_any_process: bool) -> Status<String
     match block.origin {
         Origin::Allocated(_) => {}
         Origin::Mapped(_) => return Err(unmodelled("exporting virtual memory by key")),
-        Origin::Imported(_) => return Err(failure(DRIVER_REFUSED, "imported memory cannot be exported")),
+        Origin::Imported(_) | Origin::Remote(_) => {
+            return Err(failure(DRIVER_REFUSED, "imported memory cannot be exported"));
+        }
     }
     let offset = address.wrapping_sub(block.start);
     require!(

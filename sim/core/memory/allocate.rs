@@ -36,7 +36,7 @@ fn page_for(size: usize, policy: u32) -> usize {
 }
 
 /// There is no policy for pinned memory.
-fn allocate(place: Out<usize>, size: usize, policy: Option<u32>, spare: usize) -> Status {
+pub fn allocate(place: Out<usize>, size: usize, policy: Option<u32>, spare: usize) -> Status {
     let (place, page) = (out(place)?, policy.map_or(PAGE, |policy| page_for(size, policy)));
     let spare = if page == GIANT_PAGE { 0 } else { spare };
     let padded =
@@ -46,7 +46,8 @@ fn allocate(place: Out<usize>, size: usize, policy: Option<u32>, spare: usize) -
     charge(device, padded)?;
     // A block smaller than a page is aligned to 64 bytes and no more.
     let aligned = page > PAGE || size >= PAGE;
-    let pages = Pages::new(if aligned { page } else { 64 } + padded + PAGE, aligned && device.is_some());
+    // Any block may be registered for a peer.
+    let pages = Pages::new(if aligned { page } else { 64 } + padded + PAGE, true);
     let pages = pages.inspect_err(|_| refund(device, padded)).map_err(exhausted)?;
     let start = (pages.extent().start + 1).next_multiple_of(if aligned { page } else { 64 });
     pages.soil(start..start + padded);

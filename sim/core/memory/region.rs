@@ -15,6 +15,7 @@ pub struct Region {
     rest: Vec<Arc<Block>>,
     address: usize,
     pub length: usize,
+    is_by_channel: bool,
 }
 
 /// Whether an access may reach into an allocation's spare bytes.
@@ -48,14 +49,20 @@ impl Region {
             return Err(format!("{block} were freed"));
         }
         if matches!(block.origin, Origin::Mapped(_)) {
-            return Ok(Some(Self { rest: following(&block, address, length)?, block, address, length }));
+            return Ok(Some(Self {
+                rest: following(&block, address, length)?,
+                block,
+                address,
+                length,
+                is_by_channel: false,
+            }));
         }
         let size = if padding == Padding::Allowed { block.padded } else { block.size };
         let offset = address.wrapping_sub(block.start);
         if offset > size || length > size - offset {
             return Err(format!("{length} bytes at offset {} are outside {block}", offset as isize));
         }
-        Ok(Some(Self { block, rest: Vec::new(), address, length }))
+        Ok(Some(Self { block, rest: Vec::new(), address, length, is_by_channel: false }))
     }
 
     /// An argument of the current call.
@@ -68,6 +75,11 @@ impl Region {
     pub fn on_device(address: usize, length: usize, device: i32, code: i32) -> Status<Self> {
         let region = Self::argument(address, length, code)?.filter(|region| region.device() == Some(device));
         region.ok_or_else(|| misuse(code, format!("{address:#x} is not memory of device {device}")))
+    }
+
+    /// For the channel that a peer's memory came from.
+    pub fn by_channel(self) -> Self {
+        Self { is_by_channel: true, ..self }
     }
 
     fn blocks(&self) -> impl Iterator<Item = &Arc<Block>> {
@@ -105,6 +117,7 @@ impl Region {
             let problem = match &block.origin {
                 _ if block.is_freed() => Some("were freed"),
                 Origin::Imported(import) => import.problem(),
+                Origin::Remote(view) => view.problem(self.is_by_channel)?,
                 _ => None,
             };
             if let Some(problem) = problem {
@@ -117,6 +130,9 @@ impl Region {
                 block.history.record(step, how, bytes, block);
             }
         }
-        Ok(start as *mut u8)
+        Ok(match &self.block.origin {
+            Origin::Remote(view) => view.locate(start - self.block.start),
+            _ => start,
+        } as *mut u8)
     }
 }

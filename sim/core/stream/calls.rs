@@ -1,9 +1,10 @@
 //! The vendor's functions on streams.
 
 use super::health::Health;
-use super::{IDS, MOST_STREAMS, NEVER_SYNCHRONISED, STREAMS, any, deadline, insert, owned, reserve};
+use super::{IDS, MOST_STREAMS, NEVER_SYNCHRONISED, Owner, STREAMS, any, deadline, insert, owned, reserve};
 use crate::status::{Out, RT_INVALID, Status, UNSUPPORTED, out, put};
 use crate::{device, lock, order};
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Instant;
 
 const KNOWN_FLAGS: u32 = 0x3F;
@@ -22,13 +23,15 @@ fn create(place: Out<usize>, priority: u32, flags: u32) -> Status {
     let context = device::current()?;
     // The runtime core takes the priority as signed.
     let priority = (priority as i32).clamp(GREATEST_PRIORITY, LEAST_PRIORITY) as u32;
-    place.write(insert(context.handle, reserve(context.device)?, priority, flags));
+    place.write(insert(context.handle, reserve(context.device)?, priority, flags, Owner::Program));
     Ok(())
 }
 
 fn destroy(handle: usize, force: bool) -> Status {
     STREAMS.get(handle)?.refuse_capturing()?;
-    owned(handle)?.destroy(force)
+    let stream = owned(handle)?;
+    stream.health.aborts.fetch_add(force.into(), SeqCst);
+    stream.destroy(force)
 }
 
 /// The real call switches to the stream's context, and does not switch back if that has failed already.
@@ -41,7 +44,7 @@ fn synchronize(stream: usize, deadline: Option<Instant>) -> Status {
 /// The current context's streams only, as the real call does. It takes every stream's error and gives the first.
 fn synchronize_device(timeout: i32) -> Status {
     let (deadline, context) = (deadline(timeout)?, device::current()?.handle);
-    let streams = STREAMS.filter(|stream| stream.context == context);
+    let streams = STREAMS.filter(|stream| stream.context == context && stream.owner != Owner::AiCpu);
     streams.iter().try_for_each(|stream| stream.refuse_capturing())?;
     Health::of(context).check()?;
     let mut first = None;
@@ -130,7 +133,9 @@ api! {
     }
 
     fn aclrtStreamAbort(stream: usize) {
-        owned(stream)?.abort()
+        let stream = owned(stream)?;
+        stream.health.aborts.fetch_add(1, SeqCst);
+        stream.abort()
     }
 
     fn aclrtSetStreamFailureMode(handle: usize, mode: u64) {

@@ -4,7 +4,7 @@ use super::wait::Halt;
 use crate::lock;
 use crate::status::{Failure, Status};
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock};
 
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub struct Health {
     failure: OnceLock<Failure>,
     /// Set with the failure, for hosts that wait.
     pub halt: Halt,
+    /// How often the program has aborted one of its streams.
+    pub aborts: AtomicU64,
 }
 
 static CONTEXTS: Mutex<BTreeMap<usize, Arc<Health>>> = Mutex::new(BTreeMap::new());
