@@ -65,13 +65,14 @@ impl Transfer {
         self.queue(&thread, Kind::Local, side(self.to)?, side(self.from)?)
     }
 
-    fn write(self, thread: usize, channel: usize) -> Status {
+    fn write(mut self, thread: usize, channel: usize) -> Status {
         let (thread, channel) = pair(thread, channel)?;
+        self.to = channel.locate(self.to, self.length)?;
         let (to, from) = (channel.remote(self.to, self.length)?, channel.local(self.from, self.length)?);
         self.queue(&thread, Kind::Channel(&channel, None), to, from)
     }
 
-    fn read(self, thread: usize, channel: usize) -> Status {
+    fn read(mut self, thread: usize, channel: usize) -> Status {
         let (thread, channel) = pair(thread, channel)?;
         // Off the 950 this is a local reduction from the mapping.
         let is_local = self.reduction.is_some() && !is_950();
@@ -80,6 +81,7 @@ impl Transfer {
             NOT_SUPPORT,
             "this chip cannot reduce as it reads over RoCE"
         );
+        self.from = channel.locate(self.from, self.length)?;
         let (to, from) = (channel.local(self.to, self.length)?, channel.remote(self.from, self.length)?);
         self.queue(&thread, if is_local { Kind::Local } else { Kind::Channel(&channel, None) }, to, from)
     }

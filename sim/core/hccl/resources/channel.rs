@@ -39,7 +39,12 @@ pub struct Memories {
     /// What is registered at this end.
     pub local: Mutex<Vec<Range<usize>>>,
     pub remote: Mutex<Vec<Arc<Remote>>>,
+    /// Set if the program names the peer's memory by other addresses than those of `remote`.
+    pub locator: OnceLock<Box<Locator>>,
 }
+
+/// Takes an address and a length, and gives the address in this process.
+pub type Locator = dyn Fn(usize, usize) -> Status<usize> + Send + Sync;
 
 pub struct Channel {
     pub handle: usize,
@@ -120,7 +125,11 @@ impl Channel {
         lock(&self.slots).clear();
     }
 
-    /// The peer's side of a transfer.
+    pub fn locate(&self, address: usize, length: usize) -> Status<usize> {
+        self.memories.locator.get().map_or(Ok(address), |locate| locate(address, length))
+    }
+
+    /// The peer's side of a transfer, once it is located.
     pub fn remote(&self, address: usize, length: usize) -> Status<Region> {
         let found =
             lock(&self.memories.remote).iter().find(|it| holds(&it.addresses, address, length)).cloned();
