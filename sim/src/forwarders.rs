@@ -67,6 +67,10 @@ const BARRIER: &str = r#"
 "#;
 
 const HCCL: &str = "lib64/libhccl.so";
+const HCOMM: &str = "lib64/libhcomm.so";
+
+/// `libhcomm.so` exports it since 9.0, and no header declares it.
+const UNDECLARED: &str = "HcommResult HcommChannelGetNotifyNum(ChannelHandle channel, uint32_t *count";
 
 #[rustfmt::skip]
 const LIBRARIES: &[Library] = &[
@@ -79,7 +83,7 @@ const LIBRARIES: &[Library] = &[
     Library { file: "lib64/libopapi.so", defines: is_aclnn, links: &["-lnnopbase"] },
     Library { file: "lib64/libopapi_math.so", defines: |header| is_aclnn(header) && !is_layer(header), links: &["-lnnopbase"] },
     Library { file: "lib64/libopapi_nn.so", defines: is_layer, links: &["-lnnopbase"] },
-    Library { file: "lib64/libhcomm.so", defines: is_hcomm, links: &[] },
+    Library { file: HCOMM, defines: is_hcomm, links: &[] },
     Library { file: HCCL, defines: is_operator, links: &["-lhcomm", "-ldl"] },
     Library { file: "shmem/lib/libshmem.so", defines: |header| header.starts_with("shmem/include/"), links: &[] },
 ];
@@ -128,6 +132,9 @@ pub fn build<'a>(
         let expanded = compile(root, &["-E", "-C"], &source)?;
         source += "void ascend_sim_unmodelled(const char *, bool);\nvoid ascend_sim_trace(const char *, int64_t);\n";
         source.extend(declarations(&expanded, defines, release).filter_map(|line| definition(line, file)));
+        if file == HCOMM && release >= 900 {
+            source.extend(definition(UNDECLARED, file));
+        }
         if file == HCCL && release > 900 {
             source += BARRIER;
         }
