@@ -102,7 +102,7 @@ api! {
         }
         let (thread, channel) = pair(thread, channel)?;
         check_index(&channel, index)?;
-        let kind = Kind::Channel(&channel.clone(), Some(index));
+        let (kind, channel) = (Kind::Channel(&channel, Some(index)), channel.clone());
         queue(&thread, kind, timeout, move |step, limit| channel.wait(step, index, deadline(limit)))
     }
 }
