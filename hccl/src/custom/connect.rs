@@ -7,6 +7,7 @@ use crate::call::Raw;
 use crate::status::unsupported;
 use crate::topology::{Link, Location, Protocol};
 use crate::{Comm, Result};
+use acl::sys::Release;
 use hccl_sys::{HcclChannelDesc, HcclChannelDescInit};
 use std::collections::HashSet;
 use std::ffi::CStr;
@@ -127,6 +128,10 @@ impl Comm {
         }
         let (comm, kept, new) = (self.raw, self.keep(), new.to_vec());
         let memories = Vec::from_iter(cache.registered.iter().map(|(_, handle)| *handle));
+        // Before CANN 9.1 SIO is refused by name, and a channel between two dies is asked for as HCCS.
+        let is_old = matches!(hccl_sys::loaded_release()?, Release::V8_5 | Release::V9_0);
+        let name =
+            move |protocol| if is_old && protocol == Protocol::Sio { Protocol::Hccs } else { protocol };
         let calls = move || {
             let mut memories = Vec::from_iter(memories.iter().map(|Raw(handle)| *handle));
             let mut describe = |(peer, link): &(usize, Link)| {
@@ -135,7 +140,7 @@ impl Comm {
                 let blank = unsafe { (HcclChannelDescInit(blank.as_mut_ptr(), 1), blank.assume_init()).1 };
                 HcclChannelDesc {
                     remoteRank: *peer as u32,
-                    channelProtocol: link.protocol().code(),
+                    channelProtocol: name(link.protocol()).code(),
                     localEndpoint: *link.source().raw(),
                     remoteEndpoint: *link.target().raw(),
                     notifyNum: notifies,
