@@ -9,6 +9,7 @@ use super::task::Task;
 use crate::{Error, ErrorKind, Result};
 use acl::__private::lock;
 use acl::Device;
+use acl::sys::Release;
 use hccl_sys::HCCL_E_PTR;
 use std::ffi::{CStr, CString};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -126,6 +127,9 @@ impl Dispatcher {
 ///
 /// As for [`Dispatcher::queue`]. No communicator has been destroyed since this thread started.
 unsafe fn queue_here(name: &CStr, tasks: &[(u64, Task)], may_be_orphan: bool) -> Result<()> {
+    // On CANN 8.5 an acquire does nothing, and the end of a batch starts a graph on a dispatcher that the channels do not use.
+    // With no batch, each task goes straight to its stream.
+    let has_batches = hccl_sys::loaded_release()? != Release::V8_5;
     // SAFETY: the caller's conditions. The tag is null because an A2 caches a task graph under any other, even the
     // empty one, and would replay it for another list.
     unsafe {
@@ -134,10 +138,12 @@ unsafe fn queue_here(name: &CStr, tasks: &[(u64, Task)], may_be_orphan: bool) ->
             Err(error) if may_be_orphan && error.code() == Some(HCCL_E_PTR as i32) => {}
             acquired => acquired?,
         }
-        let queued = call!(HcommBatchModeStart(ptr::null())).and_then(|()| {
-            let queued = tasks.iter().try_for_each(|(thread, task)| task.queue(*thread));
-            queued.and(call!(HcommBatchModeEnd(ptr::null())))
-        });
+        let queue = || tasks.iter().try_for_each(|(thread, task)| task.queue(*thread));
+        let queued = match has_batches {
+            true => call!(HcommBatchModeStart(ptr::null()))
+                .and_then(|()| queue().and(call!(HcommBatchModeEnd(ptr::null())))),
+            false => queue(),
+        };
         queued.and(call!(HcommReleaseComm(name.as_ptr())))
     }
 }
