@@ -6,6 +6,8 @@
 //! On an Atlas A2 the host queues these tasks. On an A3 or a 950 only device code may, and `kernels/all_gather.aicpu` does.
 //!
 //! `cargo ascend run --sim -n 3 -p examples --example custom_all_gather -- --count 600000 --buffer-mb 1`
+//!
+//! On a 950, CANN 9.0 needs `HCCL_INDEPENDENT_OP=1`.
 
 use acl::{Chip, DeviceBuffer, Stream};
 use clap::Parser;

@@ -6,6 +6,8 @@
 //! On an Atlas A2 the host queues these tasks. On an A3 or a 950 only device code may, and `kernels/send_recv.aicpu` does.
 //!
 //! `cargo ascend run --sim -n 3 -p examples --example custom_send_recv -- --count 1000000 --buffer-mb 1`
+//!
+//! On a 950, CANN 9.0 needs `HCCL_INDEPENDENT_OP=1`.
 
 use acl::{Chip, DeviceBuffer, Stream};
 use clap::Parser;
