@@ -1,4 +1,4 @@
-//! Channels that need no communicator, on an Ascend 950 with CANN 9.0 or later.
+//! Channels that need no communicator, on an Ascend 950 with CANN 9.1 or later.
 //!
 //! Each side opens an [`Endpoint`] on one of its [ports](Port), and registers memory with it. Your program carries the
 //! ports and the memory's descriptions across, for instance with a [`World`](crate::World). Data then moves in an AI CPU

@@ -4,7 +4,7 @@ use super::Endpoint;
 use crate::call::Raw;
 use crate::custom::{Channel, End, Engine, Home, Kind, check_notifies, did_nothing};
 use crate::status::{invalid, unsupported};
-use crate::topology::{Location, Port};
+use crate::topology::{Location, Port, Protocol};
 use crate::{Error, ErrorKind, Result};
 use acl::__private::{Kept, check_not_capturing, warn};
 use acl::sys::Release;
@@ -52,6 +52,7 @@ impl Endpoint {
     /// Starts a channel with `notifies` notifies to the endpoint on the `peer` port, which does the same in the other role.
     ///
     /// Both name the same `tcp_port`, on which the server listens. The channel keeps this endpoint's present registrations.
+    /// It needs CANN 9.1, and another protocol than UB_MEM.
     #[doc(alias = "HcommChannelCreate", alias = "HcommChannelDescInit", alias = "HcommChannelDestroy")]
     pub fn connect<E: Engine>(
         &self,
@@ -116,6 +117,17 @@ impl Endpoint {
         }
         if *peer == self.port {
             return Err(invalid("the peer's port is this endpoint's own".into()));
+        }
+        // These want a socket that only a communicator can make, and follow the null pointer.
+        if matches!(loaded_release()?, Release::V8_5 | Release::V9_0) {
+            let problem =
+                "a channel between endpoints needs CANN 9.1; before that only a communicator makes channels";
+            return Err(unsupported(problem.into()));
+        }
+        if (kind, ours) == (Kind::Aiv, Protocol::UbMem) {
+            return Err(unsupported(
+                "only a communicator makes channels over UB_MEM; use a UB_CTP port".into(),
+            ));
         }
         match usable.contains(&ours) && (self.port.location() == Location::Host) == (kind == Kind::Cpu) {
             true => Ok(()),
