@@ -4,8 +4,6 @@
 //! memory across, and `kernels/swap.aicpu` moves the data. Ranks whose hosts have a RoCE link also signal over that.
 //!
 //! `cargo ascend sim --soc 950 --servers 2 --devices 1 -- mpirun -np 2 cargo run -p examples --example endpoints`
-//!
-//! CANN 9.0 needs `HCCL_INDEPENDENT_OP=1`.
 
 use acl::{Device, DeviceBuffer, Stream};
 use clap::Parser;
@@ -23,7 +21,7 @@ acl::kernels! {
     }
 }
 
-/// Swaps a buffer between pairs of ranks over stand-alone endpoints, and checks the result. It needs Ascend 950s
+/// Swaps a buffer between pairs of ranks over stand-alone endpoints, and checks the result. It needs Ascend 950s and CANN 9.1
 #[derive(Parser)]
 struct Options {
     /// Elements (u32) on each rank, from 1 to 2^26
