@@ -28,7 +28,9 @@ fn resources_follow_the_chip_and_the_release() {
                 program.is_clean(&[case, word, "independent"]);
             }
             match (soc, release) {
-                (_, Release::V9_0) | (Soc::A2 | Soc::A3, Release::V9_1) => program.is_clean(&["silent_successes", word]),
+                (_, Release::V9_0) | (Soc::A2 | Soc::A3, Release::V9_1) => {
+                    program.is_clean(&["silent_successes", word])
+                }
                 (_, Release::V8_5) => {}
                 _ => program.is_clean(&["registered", word, "processes"]),
             }
@@ -40,6 +42,7 @@ fn resources_follow_the_chip_and_the_release() {
     reports(&program, &["registered", "freed"], "which are registered with communicator");
     program.options.release(Release::V9_0);
     assert!(program.run(&["threads"]).stderr.contains("needs HCCL_INDEPENDENT_OP"));
+    program.is_clean(&["registered", "release=900", "independent"]);
     program.options.devices(1).servers(2);
     for (release, word) in &RELEASES[2..] {
         program.options.release(*release);
@@ -126,8 +129,10 @@ fn the_checker_reports_misuse_of_the_data_plane() {
 /// The directory holds the kernels.
 fn with_kernels(soc: Soc, architecture: &str) -> (Program, TempDir) {
     let (mut options, dir) = (Options::new(), TempDir::new().unwrap());
-    let (machine, library) = (options.soc(soc).release(Release::V9_2).start().unwrap(), dir.path().join("kernels.so"));
-    let mut bisheng = compiler(&["bisheng", "-std=c++17", "-shared", "-fPIC", "-xcce", architecture], &machine);
+    let (machine, library) =
+        (options.soc(soc).release(Release::V9_2).start().unwrap(), dir.path().join("kernels.so"));
+    let mut bisheng =
+        compiler(&["bisheng", "-std=c++17", "-shared", "-fPIC", "-xcce", architecture], &machine);
     bisheng.args(["tests/programs/channel_kernels.aicpu", "tests/programs/channel_kernels.cpp", "-o"]);
     assert!(bisheng.arg(&library).status().unwrap().success());
     let command = [C, &["-Wl,--no-as-needed", &format!("-Wl,{}", library.display())]].concat().join("\n");

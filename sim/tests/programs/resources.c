@@ -114,8 +114,8 @@ static void registered(void) {
     EXPECT(HcclCommMemReg(comm, "", &memory, &again), PARA);
     description.memHandles = &handle, description.memHandleNum = 1;
     MUST(HcclChannelGetRemoteMems(comm, acquire(COMM_ENGINE_AIV, description), &count, &blocks, &tags));
-    EXPECT(count, is_950() ? 2 : 1);
-    MUST(strcmp(tags[0], "HcclBuffer") || (is_950() && strcmp(tags[1], "flags")) || blocks[count - 1].size != 16);
+    EXPECT(count, is_950() && release() >= 901 ? 2 : 1);
+    MUST(strcmp(tags[count - 1], is_950() ? "flags" : "HcclBuffer") || blocks[count - 1].size != 16);
     MUST(aclrtMemcpyAsync(copy, 16, blocks[count - 1].addr, 16, ACL_MEMCPY_DEVICE_TO_DEVICE, stream));
     finish();
     HOLDS(copy, 4, value(rank ^ 1, i + 1));

@@ -3,6 +3,8 @@
 //! A channel's tasks go through its communicator's dispatcher, and all others through the one that the OS thread
 //! points to. On the A2 a dispatcher collects a task graph from the start of a batch with a tag, and also from the
 //! end of any batch. Only an end launches it.
+//!
+//! The vendor finds a dispatcher by name, so ranks that are threads of one process share one. Here each has its own.
 
 use super::{Kind, Pending};
 use crate::hccl::resources::thread::Thread;
@@ -12,8 +14,9 @@ use crate::machine::{MACHINE, Soc};
 use crate::order::{Clock, Step};
 use crate::report::misuse;
 use crate::status::{self, Failure, Status};
+use crate::stream::Owner;
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, ThreadId};
@@ -29,8 +32,18 @@ struct Graph {
     /// A hash of all about the tasks but their addresses and lengths.
     shape: u64,
     builder: Option<ThreadId>,
+    run: Arc<Run>,
+}
+
+/// What the tasks of a graph share.
+#[derive(Default)]
+struct Run {
     /// The first of a task, which ends the whole graph.
-    failure: Arc<OnceLock<Failure>>,
+    failure: OnceLock<Failure>,
+    /// The Threads' notifies that it records.
+    recorded: Mutex<HashSet<(usize, u32)>>,
+    /// Whether a stream of the program's takes part.
+    has_own_stream: AtomicBool,
 }
 
 pub struct Dispatcher {
@@ -144,16 +157,23 @@ impl Dispatcher {
             Kind::Local | Kind::Numbered => None,
         };
         graph.shape = offer::name((graph.shape, status::current_call(), thread.handle, subject));
-        let (failure, limit, is_link) =
-            (graph.failure.clone(), Some(self.exec_timeout), matches!(kind, Kind::Link(..)));
+        let (run, timeout, is_hidden) =
+            (graph.run.clone(), self.exec_timeout, thread.stream.owner != Owner::Program);
+        run.has_own_stream.fetch_or(!is_hidden, SeqCst);
+        let link = if let Kind::Link(owner, index) = kind { Some((owner, index)) } else { None };
+        lock(&run.recorded)
+            .extend(link.filter(|_| status::current_call() == "HcommThreadNotifyRecordOnThread"));
         graph.tasks.push(Pending::new(thread, Clock::default(), move |step: &mut Step| {
-            // After a failure the Threads still meet, so that each of them gives it.
-            if (is_link || failure.get().is_none())
-                && let Err(error) = work(step, limit)
+            // A wait for a Thread of the graph outlasts that Thread's own wait.
+            let is_edge = link.is_some_and(|link| lock(&run.recorded).contains(&link));
+            // After a failure the Threads still meet, so that it reaches the program's stream.
+            if (is_edge || run.failure.get().is_none())
+                && let Err(error) = work(step, Some(if is_edge { 2 * timeout } else { timeout }))
             {
-                failure.get_or_init(|| error);
+                run.failure.get_or_init(|| error);
             }
-            failure.get().cloned().map_or(Ok(()), Err)
+            let is_told = !is_hidden || !run.has_own_stream.load(SeqCst);
+            run.failure.get().filter(|_| is_told).cloned().map_or(Ok(()), Err)
         }));
         Ok(())
     }

@@ -147,8 +147,8 @@ api! {
         // SAFETY: in that release the count is an input too.
         require!(MACHINE.release != 900 || unsafe { count.assume_init() } <= 256, PARA, "the count is above 256 on entry");
         if registered::is_available() {
-            // The others leave the HCCL buffer out.
-            let first = usize::from(!is_950());
+            // Only the 950 lists the HCCL buffer, and only from 9.1.
+            let first = usize::from(!is_950() || MACHINE.release < 901);
             with_channel(&comm, channel, |it| {
                 let is_empty = *count.write((it.blocks.len() - first) as u32) == 0;
                 blocks.write(if is_empty { 0 } else { it.blocks[first..].as_ptr() as usize });
