@@ -187,8 +187,8 @@ static void mistakes(void) {
     if (given("outside")) MUST(!COPY(thread, own, data, 4));
     if (given("nested")) MUST(HcommBatchModeStart("") || COPY(thread, own, data, 4) || HcommBatchModeStart("") || HcommBatchModeEnd(""));
     if (given("other_tag")) MUST(HcommBatchModeStart("a") || COPY(thread, own, data, 4) || HcommBatchModeEnd("b"));
-    if (given("cached")) MUST(HcommBatchModeStart("a") || COPY(thread, own, data, 4) || HcommBatchModeEnd("a"));
-    if (given("cached")) MUST(HcommBatchModeStart("a") || SIGNAL(thread, thread, 0) || !HcommBatchModeEnd("a"));
+    if (given("cached")) MUST(HcommBatchModeStart("") || COPY(thread, own, data, 4) || HcommBatchModeEnd(""));
+    if (given("cached")) MUST(HcommBatchModeStart("") || SIGNAL(thread, thread, 0) || !HcommBatchModeEnd(""));
     if (given("copy")) MUST(aclrtMemcpyAsync(data, 4, theirs, 4, ACL_MEMCPY_DEVICE_TO_DEVICE, stream));
     if (given("copy")) EXPECT(aclrtSynchronizeStream(stream), DMA_FAULT);
     if (given("stale")) MUST(aclrtDestroyStream(stream) || !COPY(thread, own, data, 4));

@@ -124,6 +124,9 @@ static inline int32_t *buffer(ChannelHandle channel) {
     return address;
 }
 
-#define BATCH(calls) MUST(HcommBatchModeStart("") || (calls) || HcommBatchModeEnd(""))
+#define QUOTE(text) #text
+#define TAG(line) QUOTE(line)
+/* Each place has a tag of its own, since a tag names a cached graph. */
+#define BATCH(calls) MUST(HcommBatchModeStart(TAG(__LINE__)) || (calls) || HcommBatchModeEnd(TAG(__LINE__)))
 #define RECORD HcommChannelNotifyRecordOnThread
 #define WAIT(thread, channel, index) HcommChannelNotifyWaitOnThread(thread, channel, index, 60)

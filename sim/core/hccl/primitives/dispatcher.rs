@@ -224,7 +224,9 @@ pub fn start(tag: Option<String>) -> Status {
     if let Some(tag) = tag.filter(|_| !is_950()) {
         let dispatcher = current()?;
         if has_graphs() {
-            dispatcher.reset(tag, Some(thread::current().id()));
+            // The pages say that the empty tag is not cached, but the vendor puts a key of its own in its place.
+            dispatcher
+                .reset(if tag.is_empty() { "temp_key".into() } else { tag }, Some(thread::current().id()));
         }
     }
     Ok(())
