@@ -9,7 +9,7 @@ use acl::{Device, DeviceBuffer, Stream};
 use clap::Parser;
 use hccl::custom::{AiCpuTs, Channel, Cpu, Engine, EngineContext, Pack, Thread};
 use hccl::endpoint::{Endpoint, Role};
-use hccl::topology::{Link, Location, Port, Protocol};
+use hccl::topology::Port;
 use hccl::{Comm, Error, ErrorKind, Result, World};
 use std::time::Duration;
 
@@ -94,13 +94,11 @@ fn greet(pair: &Pair<'_>, port: &Port, device: &Device) -> Result<()> {
 /// This rank's ports that lead to `peer`: the device's, and the host's if there is one. A communicator is the easy way
 /// to learn them, and is needed for nothing else.
 fn find_ports(world: &World, device: &Device, peer: usize) -> Result<(Port, Option<Port>)> {
-    let links = Comm::new(world, device)?.links(world.rank(), peer)?;
-    // UB_MEM is for vector kernels.
-    let ports = || links.iter().map(Link::source).filter(|port| port.protocol() != Protocol::UbMem).copied();
-    let no_link = || Error::new(ErrorKind::Unsupported, format!("the device has no link to rank {peer}"));
-    let on_device = ports().find(|port| port.location() != Location::Host).ok_or_else(no_link)?;
-    let on_host = ports().find(|port| port.location() == Location::Host && port.protocol() == Protocol::Roce);
-    Ok((on_device, on_host))
+    let comm = Comm::new(world, device)?;
+    Ok((
+        *comm.link_for::<AiCpuTs>(peer)?.source(),
+        comm.link_for::<Cpu>(peer).ok().map(|link| *link.source()),
+    ))
 }
 
 /// A rank's input.

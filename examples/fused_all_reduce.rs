@@ -10,7 +10,7 @@
 
 use acl::{Device, f16};
 use clap::Parser;
-use hccl::kernel::{Context, Raiser, Shared, Zeroed};
+use hccl::kernel::{Context, Raiser, Shared, SignalMatrix, Zeroed};
 use hccl::{Comm, Config, Error, ErrorKind, Op, RootInfo, World};
 use std::ops::Range;
 
@@ -100,7 +100,6 @@ fn check(result: &[f32], expected: &[f32], what: String) -> hccl::Result<()> {
 
 /// What `Comm::new` does, step by step: rank 0 makes the root info, and the world carries it to the others.
 fn connect(world: &World, device: &Device) -> hccl::Result<Comm> {
-    world.check_cards(device)?;
     let mut info = vec![0; RootInfo::BYTES];
     if world.rank() == 0 {
         info.copy_from_slice(RootInfo::new(device)?.as_bytes());
@@ -123,7 +122,7 @@ fn main() -> hccl::Result<()> {
     // The peers' kernels reach only what lies in the window.
     let (tiles, len) = (rows / TILE_ROWS, rows * columns);
     let inbox_len = tiles.next_multiple_of(ranks) * TILE_ROWS * columns;
-    let bytes = (2 * len + inbox_len) * size_of::<f32>() + tiles * STAGES * 64;
+    let bytes = (2 * len + inbox_len) * size_of::<f32>() + tiles * STAGES * SignalMatrix::BYTES_PER_SIGNAL;
     let context = Context::new(&comm, bytes, &communication)?;
     let parts = context.buffer::<f32>(len, &communication)?;
     let inbox = context.buffer::<f32>(inbox_len, &communication)?;

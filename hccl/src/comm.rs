@@ -3,7 +3,7 @@
 mod owner;
 
 use crate::call::Raw;
-use crate::custom::Resources;
+use crate::custom::{Kin, Resources};
 use crate::issue::Connected;
 use crate::name::Name;
 use crate::split::Family;
@@ -73,9 +73,10 @@ impl Comm {
     /// `config` has been resolved.
     pub(crate) fn around(made: Made, device: &Device, config: Config, name: Option<Name>) -> Result<Self> {
         let (Made { raw, rank, size, is_owned, family }, windows) = (made, Arc::<Windows>::default());
-        let resources = Resources::default();
+        let resources = Resources::new(Kin::of(raw, device));
         let owner = Owner {
             remains: resources.remains.clone(),
+            kin: resources.kin().clone(),
             raw: is_owned.then_some(raw),
             windows: windows.clone(),
             family: family.clone(),
@@ -143,10 +144,8 @@ impl Comm {
     /// The name that HCCL knows it by, which the vendor's fused operators take as their group.
     #[doc(alias = "HcclGetCommName")]
     pub fn name(&self) -> Result<String> {
-        let mut name = [0u8; hccl_sys::COMM_NAME_MAX_LENGTH as usize];
-        // SAFETY: the handle is alive, and the array has the room that the vendor asks for.
-        self.ask(|| unsafe { call!(HcclGetCommName(self.raw.0, name.as_mut_ptr().cast())) })?;
-        Ok(String::from_utf8_lossy(name.split(|byte| *byte == 0).next().unwrap_or_default()).into())
+        // SAFETY: the handle is alive.
+        self.ask(|| unsafe { crate::name::of(self.raw) })
     }
 
     /// The size in effect for [`Config::buffer_size_mb`], which the vendor's fused operators set a minimum for.

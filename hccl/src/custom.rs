@@ -67,6 +67,7 @@ mod connect;
 mod context;
 mod dispatcher;
 mod engine;
+mod kin;
 mod memory;
 mod pack;
 mod registered;
@@ -83,8 +84,8 @@ pub use pack::Pack;
 pub use thread::Thread;
 
 pub(crate) use channel::{End, check_notifies};
-pub(crate) use dispatcher::keep_batches_out;
 pub(crate) use engine::Kind;
+pub(crate) use kin::Kin;
 pub(crate) use memory::Extent;
 pub(crate) use registered::{allocate, vendor_tag, zeroed_buffer};
 pub(crate) use resources::{Home, Remains, Resources, did_nothing};

@@ -28,6 +28,7 @@
 //! needs it. The peer is not told.
 
 mod connecting;
+mod creating;
 mod memory;
 
 pub use connecting::{Connecting, Role};
@@ -56,7 +57,7 @@ pub struct Endpoint {
 /// What has been made from an endpoint, and may still be alive.
 #[derive(Default)]
 struct Book {
-    registered: Vec<(Raw, Weak<Home>)>,
+    registered: Vec<Weak<memory::Registered>>,
     /// Each description lives until it has been unimported.
     imported: Vec<(Weak<[u8]>, Extent, Weak<Home>)>,
 }

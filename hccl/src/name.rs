@@ -1,6 +1,7 @@
 //! The names that communicators are given.
 
 use crate::Result;
+use crate::call::Raw;
 use crate::status::invalid;
 use acl::__private::lock;
 use acl::Device;
@@ -30,4 +31,16 @@ impl Drop for Name {
     fn drop(&mut self) {
         lock(&TAKEN).remove(&self.0);
     }
+}
+
+/// The name that HCCL knows a communicator by.
+///
+/// # Safety
+///
+/// It is alive.
+pub unsafe fn of(comm: Raw) -> Result<String> {
+    let mut name = [0u8; hccl_sys::COMM_NAME_MAX_LENGTH as usize];
+    // SAFETY: the caller's condition, and the array has the room that the vendor asks for.
+    unsafe { call!(HcclGetCommName(comm.0, name.as_mut_ptr().cast())) }?;
+    Ok(String::from_utf8_lossy(name.split(|byte| *byte == 0).next().unwrap_or_default()).into())
 }

@@ -36,6 +36,10 @@ fn error(function: &'static str, code: HcclResult) -> Error {
             ErrorKind::Timeout,
             "A peer did not ask for this rank within HCCL_CONNECT_TIMEOUT. Name all peers in one call, on both ends.",
         ),
+        HCCL_E_UNAVAIL if function.starts_with("HcclThread") => (
+            ErrorKind::OutOfMemory,
+            "A communicator has 200 threads, and before CANN 9.1 only 40 with 64 notifies in all. None is given back.",
+        ),
         HCCL_E_PARA if is_resource => (ErrorKind::InvalidArgument, ""),
         HCCL_E_TIMEOUT if is_resource => (ErrorKind::Timeout, ""),
         HCCL_E_MEMORY | HCCL_E_OOM if is_resource => (ErrorKind::OutOfMemory, ""),

@@ -15,9 +15,15 @@ pub struct Turns(Arc<Mutex<Option<JoinHandle<()>>>>);
 
 pub struct Turn<'a>(MutexGuard<'a, Option<JoinHandle<()>>>);
 
+static ALL: Mutex<BTreeMap<usize, Turns>> = Mutex::new(BTreeMap::new());
+
 impl Turns {
+    /// On how many devices this process has begun to make a communicator.
+    pub fn devices() -> usize {
+        lock(&ALL).len()
+    }
+
     pub fn of(device: &Device) -> Self {
-        static ALL: Mutex<BTreeMap<usize, Turns>> = Mutex::new(BTreeMap::new());
         lock(&ALL).entry(device.index()).or_insert_with(|| Self(Arc::default())).clone()
     }
 

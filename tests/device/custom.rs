@@ -15,6 +15,7 @@ use hccl::kernel::{Context, Raiser, Shared, Zeroed};
 use hccl::{Comm, Config};
 use std::collections::BTreeSet;
 use std::io::Write;
+use std::sync::{Arc, Barrier};
 use std::time::Duration;
 use std::{env, fs};
 
@@ -57,8 +58,14 @@ fn small() -> Config {
     Config::new().buffer_size_mb(1)
 }
 
-fn in_pair(body: impl Fn(Comm, Stream) + Sync) {
-    in_threads(2, &small(), body);
+/// Neither rank's communicator is dropped before both are done.
+fn in_pair(body: impl Fn(Arc<Comm>, Stream) + Sync) {
+    let meet = Barrier::new(2);
+    in_threads(2, &small(), |comm, stream| {
+        let comm = Arc::new(comm);
+        body(comm.clone(), stream);
+        meet.wait();
+    });
 }
 
 fn machine(soc: Soc, release: Release) -> Options {
@@ -89,6 +96,7 @@ fn every_function_of_the_manuals_table_is_called_and_succeeds() {
                     batches::signal_through_a_worker(&comm, &stream);
                 } else {
                     ai_cpu::exchange_through_registered_memory(&comm, &stream);
+                    ai_cpu::exchange_after_a_notify(&comm, &stream);
                 }
             });
             if acl::Device::new(0).unwrap().chip() == Some(Chip::Ascend950) {

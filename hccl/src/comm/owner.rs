@@ -1,7 +1,7 @@
 //! Destroying a communicator, once its work is done.
 
 use crate::call::Raw;
-use crate::custom::{Remains, keep_batches_out};
+use crate::custom::{Kin, Remains};
 use crate::name::Name;
 use crate::split::Family;
 use crate::window::Windows;
@@ -18,6 +18,7 @@ pub struct Owner {
     /// A parent must outlast its children.
     pub family: Option<Family>,
     pub remains: Remains,
+    pub kin: Arc<Kin>,
     pub _name: Option<Name>,
 }
 
@@ -30,7 +31,7 @@ impl Drop for Owner {
         unsafe { self.windows.close_all() };
         let Some(raw) = self.raw else { return self.remains.leak() };
         // SAFETY: as above, and `AGAIN` frees nothing.
-        let destroy = || keep_batches_out().and_then(|_no_batch| unsafe { call!(HcclCommDestroy(raw.0)) });
+        let destroy = || self.kin.end().and_then(|()| unsafe { call!(HcclCommDestroy(raw.0)) });
         let mut outcome = destroy();
         for pause in PAUSES {
             if outcome.as_ref().is_err_and(|error| error.code() == Some(HCCL_E_AGAIN as i32)) {

@@ -1,9 +1,10 @@
 //! A list of tasks that is queued as one operation.
 
 mod data;
-pub(super) mod notifies;
+mod device_only;
+mod notifies;
 
-use super::dispatcher::Tasks;
+use super::dispatcher::{Answers, Tasks};
 use super::task::Task;
 use super::thread::{FORK, JOIN};
 use super::{CpuTs, Home, Thread};
@@ -13,7 +14,6 @@ use crate::{Comm, Result};
 use acl::__private::{Claims, lock};
 use acl::{Stream, Use};
 use std::sync::Arc;
-use std::sync::mpsc::Receiver;
 use std::time::Duration;
 use std::{fmt, ptr};
 
@@ -64,6 +64,9 @@ impl Comm {
 
 impl TaskBatch<'_> {
     /// Queues the tasks, after the communicator's earlier operators, and returns. A batch can be submitted again and again.
+    ///
+    /// Ranks that are threads of one process share the vendor's dispatcher. Once one has dropped its communicator, this is an
+    /// error for the others.
     #[doc(alias = "HcommAcquireComm", alias = "HcommReleaseComm")]
     pub fn submit(&self) -> Result<()> {
         let (comm, stream) = (self.comm, &self.stream);
@@ -73,13 +76,14 @@ impl TaskBatch<'_> {
         let limit = comm.watch.limit_within(longest.filter(|_| self.has_waits));
         let submit = || {
             let _turn = comm.take_turn()?;
+            let _inside = comm.resources.kin().enter().map_err(|error| comm.label(error))?;
             let State { tracked, .. } = &mut *lock(&comm.state);
             // SAFETY: the claims cover every buffer and stand-alone thread of the tasks, and the communicator the rest. The
             // stream waits for the other threads, and if it cannot, nothing is freed. We have the turn.
             self.claims.with_uses([tracked.use_on(stream)], |uses| unsafe {
                 comm.watch.queue_within(limit, stream, uses, WHAT, |launch| {
                     // The vendor blocks while a thread's queue is full.
-                    let wait = |answers: &Receiver<_>| match limit {
+                    let wait = |answers: &Answers| match limit {
                         Some(limit) => await_answer(answers, WHAT, limit, || launch.is_due()),
                         None => Ok(answers.recv().ok()),
                     };
@@ -110,7 +114,7 @@ impl TaskBatch<'_> {
         let fork = workers().flat_map(|worker| signal(self.main, worker, FORK));
         let join =
             workers().zip(workers().skip(1).chain([self.main])).flat_map(|(from, to)| signal(from, to, JOIN));
-        Arc::new(fork.chain(self.tasks.iter().copied()).chain(join).collect())
+        fork.chain(self.tasks.iter().copied()).chain(join).collect()
     }
 
     /// After an error it may have claimed more than it uses, which is harmless.
@@ -126,8 +130,7 @@ impl TaskBatch<'_> {
             self.claim(used)?;
         }
         self.enlist(thread, longest)?;
-        self.has_waits |=
-            matches!(task, Task::WaitThread { .. } | Task::WaitPeer { .. } | Task::WaitNotify { .. });
+        self.has_waits |= matches!(task, Task::WaitThread { .. } | Task::WaitPeer { .. });
         self.tasks.push((thread.raw, task));
         Ok(self)
     }

@@ -2,12 +2,12 @@
 
 use super::registered::check_can_register;
 use super::resources::{Cache, did_nothing};
+use super::thread::is_before_9_1;
 use super::{Channel, End, Engine, Extent, Kind, check_notifies};
 use crate::call::Raw;
 use crate::status::unsupported;
 use crate::topology::{Link, Location, Protocol};
 use crate::{Comm, Result};
-use acl::sys::Release;
 use hccl_sys::{HcclChannelDesc, HcclChannelDescInit};
 use std::collections::HashSet;
 use std::ffi::CStr;
@@ -39,7 +39,12 @@ impl Comm {
         Ok(self.connect(E::KIND, Some(protocol), peers, notifies)?.into_iter().map(Channel::around).collect())
     }
 
-    fn connect(
+    /// The link that [`channels`](Self::channels) takes to `peer`. Its ports suit an [`Endpoint`](crate::endpoint::Endpoint).
+    pub fn link_for<E: Engine>(&self, peer: usize) -> Result<Link> {
+        self.check_peers(&[peer]).and_then(|()| self.best_link(E::KIND, None, peer))
+    }
+
+    pub(crate) fn connect(
         &self,
         kind: Kind,
         protocol: Option<Protocol>,
@@ -129,7 +134,7 @@ impl Comm {
         let (comm, kept, new) = (self.raw, self.keep(), new.to_vec());
         let memories = Vec::from_iter(cache.registered.iter().map(|(_, handle)| *handle));
         // Before CANN 9.1 SIO is refused by name, and a channel between two dies is asked for as HCCS.
-        let is_old = matches!(hccl_sys::loaded_release()?, Release::V8_5 | Release::V9_0);
+        let is_old = is_before_9_1()?;
         let name =
             move |protocol| if is_old && protocol == Protocol::Sio { Protocol::Hccs } else { protocol };
         let calls = move || {

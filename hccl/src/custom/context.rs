@@ -1,6 +1,6 @@
 //! A [`Pack`] where its kernel can read it, and the launch of that kernel.
 
-use super::batch::notifies::id_of;
+use super::pack::id_of;
 use super::resources::did_nothing;
 use super::{Engine, Home, InKernel, Kind, Pack, vendor_tag};
 use crate::call::Raw;

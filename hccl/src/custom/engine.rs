@@ -4,6 +4,7 @@ use crate::Result;
 use crate::status::unsupported;
 use crate::topology::Protocol::{self, *};
 use acl::Chip;
+use acl::sys::Release;
 use hccl_sys::*;
 
 /// An engine as a value.
@@ -12,17 +13,29 @@ pub enum Kind {
     CpuTs,
     AiCpuTs,
     Aiv,
+    /// What only maps a peer's buffer, where the vendor has no channels for the vector cores.
+    Mapping,
     Cpu,
 }
 
 impl Kind {
     pub fn code(self) -> CommEngine {
         match self {
-            Self::CpuTs => COMM_ENGINE_CPU_TS,
+            Self::CpuTs | Self::Mapping => COMM_ENGINE_CPU_TS,
             Self::AiCpuTs => COMM_ENGINE_AICPU_TS,
             Self::Aiv => COMM_ENGINE_AIV,
             Self::Cpu => COMM_ENGINE_CPU,
         }
+    }
+
+    fn has_aiv(chip: Option<Chip>) -> Result<bool> {
+        Ok(chip == Some(Chip::Ascend950)
+            || !matches!(loaded_release()?, Release::V8_5 | Release::V9_0 | Release::V9_1))
+    }
+
+    /// The one whose channels give a vector kernel its peers' addresses.
+    pub fn for_windows(chip: Option<Chip>) -> Result<Self> {
+        Ok(if Self::has_aiv(chip)? { Self::Aiv } else { Self::Mapping })
     }
 
     /// Those that its channels can have. The vendor takes others too, and then uses the handle as another type.
@@ -31,7 +44,12 @@ impl Kind {
             (Self::CpuTs, Some(Chip::A2)) | (Self::AiCpuTs, Some(Chip::A2 | Chip::A3)) => {
                 return Ok(&[Hccs, HccsOnly, Sio, Roce]);
             }
-            (Self::Aiv, Some(Chip::A2 | Chip::A3)) => return Ok(&[Hccs, HccsOnly, Sio]),
+            (Self::Aiv, Some(chip)) if !Self::has_aiv(Some(chip))? => {
+                format!(
+                    "on {chip}, channels of the `Aiv` engine need CANN 9.2. A `kernel::Context` works in every release"
+                )
+            }
+            (Self::Aiv | Self::Mapping, Some(Chip::A2 | Chip::A3)) => return Ok(&[Hccs, HccsOnly, Sio]),
             (Self::AiCpuTs, Some(Chip::Ascend950)) => return Ok(&[UbCtp, Uboe, Roce]),
             (Self::Aiv, Some(Chip::Ascend950)) => return Ok(&[UbMem, UbCtp, Roce]),
             (Self::Cpu, Some(Chip::Ascend950)) => return Ok(&[Roce]),

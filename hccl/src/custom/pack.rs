@@ -1,9 +1,8 @@
 //! Handles laid out as a C struct.
 
-use super::batch::notifies::id_of;
 use super::{AiCpuTs, Channel, Engine, Extent, HasThreads, Home, Remote, Staging, Thread};
 use crate::Result;
-use acl::{Notify, Pod, bytemuck};
+use acl::{Error, Notify, Pod, bytemuck, sys};
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -85,8 +84,17 @@ impl<E: Engine> Pack<E> {
     }
 }
 
+/// The number by which tasks name a notify of the runtime.
+pub fn id_of(notify: &Notify) -> Result<u64> {
+    let mut id = 0;
+    // SAFETY: the notify is alive, and the pointer is valid.
+    let ask = || Error::check("aclrtGetNotifyId", unsafe { sys::aclrtGetNotifyId(notify.as_raw(), &mut id) });
+    notify.device().with_current(ask).map(|()| id.into())
+}
+
 impl Pack<AiCpuTs> {
     /// Adds a notify of the runtime, with which the kernel's threads and your streams signal each other.
+    #[doc(alias = "HcommAclrtNotifyRecordOnThread", alias = "HcommAclrtNotifyWaitOnThread")]
     pub fn notify(mut self, notify: &Notify) -> Result<Self> {
         self.notifies.push(notify.clone());
         Ok(self.value(id_of(notify)?))

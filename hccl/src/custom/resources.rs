@@ -2,14 +2,15 @@
 
 use super::context::Packed;
 use super::dispatcher::Dispatcher;
-use super::{End, Extent, Kind};
+use super::{End, Extent, Kin, Kind};
 use crate::call::Raw;
 use crate::status::{invalid, unsupported};
 use crate::topology::Protocol;
 use crate::{Comm, Error, Result};
 use acl::__private::{Gated, Kept, Tracked, check_not_capturing, check_process, lock};
-use acl::{Device, Use};
-use std::collections::{HashMap, HashSet};
+use acl::sys::Release;
+use acl::{Chip, Device, Use};
+use std::collections::HashMap;
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
@@ -71,7 +72,6 @@ impl Remains {
     }
 }
 
-#[derive(Default)]
 pub struct Resources {
     pub remains: Remains,
     pub(super) dispatcher: Dispatcher,
@@ -80,13 +80,24 @@ pub struct Resources {
     home: OnceLock<Arc<Home>>,
 }
 
+impl Resources {
+    pub fn new(kin: Arc<Kin>) -> Self {
+        let (remains, staging, cache, home) = Default::default();
+        Self { remains, dispatcher: Dispatcher::new(kin), staging, cache, home }
+    }
+
+    pub fn kin(&self) -> &Arc<Kin> {
+        &self.dispatcher.kin
+    }
+}
+
 /// The vendor has no call to give these back.
 #[derive(Default)]
 pub struct Cache {
     /// Each handle with its number of notifies.
     pub threads: HashMap<Kind, Vec<(u64, u32)>>,
-    /// The addresses of those that have a thread.
-    pub streams: HashSet<usize>,
+    /// The same for the thread of each stream, by its address.
+    pub streams: HashMap<usize, (u64, u32)>,
     /// A channel is also under no protocol if it is the best to its peer.
     pub channels: HashMap<(Kind, usize, Option<Protocol>), Arc<End>>,
     pub registered: Vec<(String, Raw)>,
@@ -102,6 +113,14 @@ impl Comm {
     /// Comes first in each call that gives a resource.
     pub(super) fn check_usable(&self, what: &str) -> Result<()> {
         check_process().and_then(|()| check_not_capturing(what)).map_err(|error| self.label(error))?;
+        let is_off = || std::env::var_os("HCCL_INDEPENDENT_OP").is_none_or(|value| value.is_empty());
+        // Some calls would succeed and do nothing, and the others take the communicator for another type.
+        if self.chip == Some(Chip::Ascend950) && hccl_sys::loaded_release()? == Release::V9_0 && is_off() {
+            let problem = format!(
+                "on an Ascend 950, CANN 9.0 allows {what} only with HCCL_INDEPENDENT_OP=1 set for every rank"
+            );
+            return Err(self.label(unsupported(problem)));
+        }
         self.watch.check()
     }
 
@@ -112,7 +131,5 @@ impl Comm {
 
 /// For a call that returned success and wrote no result.
 pub fn did_nothing(what: &str) -> Error {
-    unsupported(format!("HCCL gave no {what}")).advised(
-        "On an Ascend 950, CANN 9.0 has this interface only with HCCL_INDEPENDENT_OP=1 set for every rank.",
-    )
+    unsupported(format!("HCCL returned success and gave no {what}, so this release lacks that here"))
 }

@@ -59,8 +59,6 @@ pub enum Task {
     WaitThread { index: u32 },
     NotifyPeer { channel: u64, index: u32 },
     WaitPeer { channel: u64, index: u32 },
-    RecordNotify { id: u64 },
-    WaitNotify { id: u64 },
 }
 
 impl Task {
@@ -102,8 +100,6 @@ impl Task {
                 Self::WaitPeer { channel, index } => {
                     call!(HcommChannelNotifyWaitOnThread(on, channel, index, NEVER))
                 }
-                Self::RecordNotify { id } => call!(HcommAclrtNotifyRecordOnThread(on, id)),
-                Self::WaitNotify { id } => call!(HcommAclrtNotifyWaitOnThread(on, id, NEVER)),
             }
         }
     }

@@ -4,6 +4,7 @@ use super::{CpuTs, HasThreads, Home, Kind};
 use crate::status::{invalid, unsupported};
 use crate::{Comm, Result};
 use acl::__private::{check_not_capturing, keep_stream, warn};
+use acl::sys::Release;
 use acl::{Chip, Device, Stream};
 use std::fmt;
 use std::marker::PhantomData;
@@ -42,6 +43,10 @@ impl Drop for Owner {
     }
 }
 
+pub fn is_before_9_1() -> Result<bool> {
+    Ok(matches!(hccl_sys::loaded_release()?, Release::V8_5 | Release::V9_0))
+}
+
 /// How many notifies to ask the vendor for.
 fn with_reserved(kind: Kind, notifies: u32, most: u32) -> Result<u32> {
     let reserved = if kind == Kind::CpuTs { RESERVED } else { 0 };
@@ -56,11 +61,15 @@ fn with_reserved(kind: Kind, notifies: u32, most: u32) -> Result<u32> {
 impl<E: HasThreads> Thread<E> {
     /// Makes a thread that belongs to no communicator, and is freed once it is dropped and its tasks are done.
     ///
-    /// It needs CANN 9.0. It has up to 64 notifies, or 62 for [`CpuTs`].
+    /// It needs CANN 9.0, or 9.1 for the AI CPU. It has up to 64 notifies, or 62 for [`CpuTs`].
     #[doc(alias = "HcommThreadAlloc", alias = "HcommThreadFree")]
     pub fn new(device: &Device, notifies: u32) -> Result<Self> {
         let allocate = || {
             check_not_capturing("making a thread")?;
+            if E::KIND == Kind::AiCpuTs && hccl_sys::loaded_release()? == Release::V9_0 {
+                // It would be a host's pointer.
+                return Err(unsupported("a stand-alone thread for the AI CPU needs CANN 9.1".into()));
+            }
             let (all, mut raw) = (with_reserved(E::KIND, notifies, MOST_NOTIFIES)?, 0);
             // SAFETY: the pointers are valid for one thread.
             unsafe { call!(HcommThreadAlloc(E::KIND.code(), 1, &all, &mut raw)) }?;
@@ -99,27 +108,33 @@ impl Comm {
     #[doc(alias = "HcclThreadAcquireWithStream")]
     pub fn thread_on(&self, stream: &Stream, notifies: u32) -> Result<Thread<CpuTs>> {
         self.check_stream(stream)?;
-        let (mut cache, mut raw) = (self.cache("asking for a thread")?, 0);
-        self.ask(|| {
-            let all = with_reserved(Kind::CpuTs, notifies, MOST_NOTIFIES_IN_COMM)?;
-            if cache.streams.insert(stream.as_raw().addr()) {
-                self.resources.remains.add(keep_stream(stream));
+        let mut cache = self.cache("asking for a thread")?;
+        let all =
+            with_reserved(Kind::CpuTs, notifies, MOST_NOTIFIES_IN_COMM).map_err(|error| self.label(error))?;
+        let (raw, known) = cache.streams.entry(stream.as_raw().addr()).or_insert_with(|| {
+            self.resources.remains.add(keep_stream(stream));
+            (0, 0)
+        });
+        if *known < all {
+            // A second call would add nothing, or give a freed handle.
+            if *known > 0 && is_before_9_1()? {
+                return Err(self.label(unsupported(format!(
+                    "the stream's thread was made with {} notifies, and only from CANN 9.1 on can it get more. Ask for the most first",
+                    *known - RESERVED
+                ))));
             }
+            let (comm, engine) = (self.raw.0, Kind::CpuTs.code());
             // SAFETY: the handle is alive, the stream stays as long, and the pointer is valid.
-            unsafe {
-                call!(HcclThreadAcquireWithStream(
-                    self.raw.0,
-                    Kind::CpuTs.code(),
-                    stream.as_raw(),
-                    all,
-                    &mut raw
-                ))
-            }
-        })?;
-        Thread::around(raw, notifies, Some(stream.clone()), self.home())
+            self.ask(|| unsafe {
+                call!(HcclThreadAcquireWithStream(comm, engine, stream.as_raw(), all, raw))
+            })?;
+            *known = all;
+        }
+        Thread::around(*raw, notifies, Some(stream.clone()), self.home())
     }
 
-    /// The communicator's first `count` threads of an engine, each with `notifies` notifies. It has at most 200.
+    /// The communicator's first `count` threads of an engine, each with `notifies` notifies. It has at most 200, and
+    /// before CANN 9.1 only 40, with 64 notifies in all. A [`CpuTs`] thread takes two more than it is asked for.
     ///
     /// On an A2 or A3 a thread cannot get more notifies, so asking for more takes new threads in their place.
     #[doc(alias = "HcclThreadAcquire")]
@@ -137,7 +152,7 @@ impl Comm {
             Vec::from_iter((0..count).filter(|at| known.get(*at).is_none_or(|old| old.1 < all)));
         if !lacking.is_empty() {
             // That chip gives the first ones again, and the others only new ones.
-            if self.chip == Some(Chip::Ascend950) {
+            if self.chip == Some(Chip::Ascend950) && !is_before_9_1()? {
                 lacking = (0..count).collect();
             }
             let mut raw = vec![0; lacking.len()];

@@ -1,19 +1,21 @@
 //! Making a channel between two endpoints.
 
 use super::Endpoint;
+use super::creating::Request;
 use crate::call::Raw;
-use crate::custom::{Channel, End, Engine, Home, Kind, check_notifies, did_nothing};
+use crate::custom::{Channel, End, Engine, Home, Kind, check_notifies};
 use crate::status::{invalid, unsupported};
 use crate::topology::{Location, Port, Protocol};
 use crate::{Error, ErrorKind, Result};
-use acl::__private::{Kept, check_not_capturing, warn};
+use acl::__private::{check_not_capturing, check_process};
+use acl::Device;
 use acl::sys::Release;
-use hccl_sys::*;
+use hccl_sys::loaded_release;
+use std::fmt;
 use std::marker::PhantomData;
-use std::mem::MaybeUninit;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
-use std::{fmt, ptr, thread};
 
 const PAUSE: Duration = Duration::from_millis(1);
 
@@ -30,28 +32,28 @@ pub enum Role {
 /// A channel that is not ready yet, from [`Endpoint::connect`]. The handshake moves on only while both ends ask.
 #[must_use = "a channel connects only while it is polled"]
 pub struct Connecting<E> {
-    end: End,
-    state: Result<bool>,
+    /// CANN 9.1 connects inside the call that makes a channel, so a thread of its own waits there.
+    creating: Option<JoinHandle<Result<Made>>>,
+    /// `None` until that returns.
+    made: Result<Option<Made>>,
+    is_ready: bool,
+    endpoint: Raw,
+    protocol: Protocol,
+    notifies: u32,
+    device: Device,
     engine: PhantomData<E>,
 }
 
-struct Owner {
-    raw: u64,
-    /// The endpoint, and the registrations that the peer was told of.
-    _kept: Vec<Kept>,
-}
+type Made = (u64, Arc<Home>);
 
-impl Drop for Owner {
-    fn drop(&mut self) {
-        // SAFETY: it came from `HcommChannelCreate`, and no work uses it. One at a time, a failure stops no other.
-        unsafe { call!(HcommChannelDestroy(&self.raw, 1)) }.unwrap_or_else(|error| warn(&error));
-    }
-}
+/// The AI CPU's RoCE channels have just these.
+const ROCE_NOTIFIES: u32 = 3;
 
 impl Endpoint {
     /// Starts a channel with `notifies` notifies to the endpoint on the `peer` port, which does the same in the other role.
     ///
-    /// Both name the same `tcp_port`, on which the server listens. The channel keeps this endpoint's present registrations.
+    /// Both name the same `tcp_port`, on which the server listens; 0 is 60001. There is one channel at a time for two
+    /// endpoints and a port. It keeps this endpoint's present registrations.
     /// It needs CANN 9.1, and another protocol than UB_MEM.
     #[doc(alias = "HcommChannelCreate", alias = "HcommChannelDescInit", alias = "HcommChannelDestroy")]
     pub fn connect<E: Engine>(
@@ -64,46 +66,27 @@ impl Endpoint {
         self.ask("making a channel", |book| {
             check_notifies(notifies)?;
             self.check_reaches(E::KIND, peer)?;
-            let alive = book.registered.iter().filter_map(|(handle, home)| Some((handle.0, home.upgrade()?.keep())));
-            let (mut memories, mut kept): (Vec<_>, Vec<_>) = alive.unzip();
-            let role = if role == Role::Server { HCOMM_SOCKET_ROLE_SERVER } else { HCOMM_SOCKET_ROLE_CLIENT };
-            let mut raw = 0;
-            // Each release has a description of another size.
-            macro_rules! create {
-                ($initialise:ident, $create:ident) => {{
-                    let mut blank = MaybeUninit::uninit();
-                    // SAFETY: the call fills every byte of the one description, with valid values.
-                    let mut wanted = unsafe { ($initialise(blank.as_mut_ptr(), 1), blank.assume_init()).1 };
-                    (wanted.remoteEndpoint, wanted.notifyNum, wanted.role, wanted.port) = (*peer.raw(), notifies, role, tcp_port);
-                    (wanted.exchangeAllMems, wanted.memHandleNum) = (memories.is_empty(), memories.len() as u32);
-                    wanted.memHandles = if memories.is_empty() { ptr::null_mut() } else { memories.as_mut_ptr() };
-                    // SAFETY: the handles are alive, the description is this release's, and the pointers are valid.
-                    let status = unsafe { $create(self.raw.0, E::KIND.code(), &mut wanted, 1, &mut raw) };
-                    crate::status::check("HcommChannelCreate", status.map(|code| code as HcclResult))
-                }};
+            let (device, protocol) = (self.home.device.clone(), peer.protocol());
+            let is_fixed = (E::KIND, protocol) == (Kind::AiCpuTs, Protocol::Roce);
+            if is_fixed && notifies > ROCE_NOTIFIES {
+                return Err(invalid(format!(
+                    "the AI CPU's RoCE channels have {ROCE_NOTIFIES} notifies, not {notifies}"
+                )));
             }
-            match loaded_release()? {
-                Release::V8_5 | Release::V9_0 => create!(HcommChannelDescInit_v9_0, HcommChannelCreate_v9_0),
-                Release::V9_1 => create!(HcommChannelDescInit_v9_1, HcommChannelCreate_v9_1),
-                _ => create!(HcommChannelDescInit, HcommChannelCreate),
-            }?;
-            if raw == 0 {
-                return Err(did_nothing("channel"));
-            }
-            kept.push(self.home.keep());
-            let only_imports = || invalid("a channel of an endpoint reaches only memory that has been imported".into());
-            let end = End {
-                raw,
-                peer: None,
-                endpoint: Some(Raw(self.raw.0)),
-                protocol: peer.protocol(),
-                notifies,
-                staging: Err(only_imports()),
-                registered: Err(only_imports()),
-                turn: Mutex::default(),
-                home: Home::alone(&self.home.device, "the channel", Owner { raw, _kept: kept }),
+            let notifies = if is_fixed { ROCE_NOTIFIES } else { notifies };
+            let needs = (book.registered.iter().filter_map(Weak::upgrade).collect(), self.home.keep());
+            let request =
+                Request { endpoint: self.raw, kind: E::KIND, peer: *peer, role, tcp_port, notifies, needs };
+            let (creating, made) = if loaded_release()? == Release::V9_1 {
+                let theirs = device.clone();
+                let create = move || theirs.with_current(|| request.create(&theirs));
+                let thread = thread::Builder::new().name("hccl channel".into()).spawn(create);
+                (Some(thread.map_err(|error| thread_failed(format!("cannot be started: {error}")))?), None)
+            } else {
+                (None, Some(request.create(&device)?))
             };
-            Ok(Connecting { end, state: Ok(false), engine: PhantomData })
+            let (made, endpoint, engine) = (Ok(made), self.raw, PhantomData);
+            Ok(Connecting { creating, made, is_ready: false, endpoint, protocol, notifies, device, engine })
         })
     }
 
@@ -144,56 +127,77 @@ impl<E: Engine> Connecting<E> {
     /// Moves the handshake on, and tells whether the channel is ready. A thread that makes several polls each in turn.
     #[doc(alias = "HcommChannelGetStatus")]
     pub fn poll(&mut self) -> Result<bool> {
-        if let Ok(false) = self.state {
-            let asked = self
-                .end
-                .home
-                .device
-                .with_current(|| check_not_capturing("making a channel").map(|()| status(self.end.raw)));
-            self.state = asked?.map_err(|error| self.end.home.label(error));
+        check_process().and_then(|()| check_not_capturing("making a channel"))?;
+        if let Some(thread) = self.creating.take_if(|thread| thread.is_finished()) {
+            self.made = thread.join().unwrap_or_else(|_| Err(thread_failed("panicked".into()))).map(Some);
         }
-        self.state.clone()
+        if let Ok(Some((raw, _))) = self.made
+            && !self.is_ready
+        {
+            match self.device.with_current(|| status(raw)) {
+                Ok(is_ready) => self.is_ready = is_ready,
+                Err(error) => self.made = Err(error),
+            }
+        }
+        self.made
+            .as_ref()
+            .map(|_| self.is_ready)
+            .map_err(|error| error.clone().at(None, Some(self.device.index())))
     }
 
-    /// Polls until the channel is ready. After `timeout` it is destroyed.
+    /// Polls until the channel is ready, or gives it up after `timeout`. CANN 9.1 then goes on trying for up to
+    /// `HCCL_CONNECT_TIMEOUT`, and holds the TCP port meanwhile.
     pub fn wait(mut self, timeout: Duration) -> Result<Channel<E>> {
         let start = Instant::now();
-        while !self.poll()? {
+        let (raw, home) = loop {
+            if let (true, Ok(Some(made))) = (self.poll()?, &self.made) {
+                break made.clone();
+            }
             if start.elapsed() >= timeout {
                 let error =
                     Error::new(ErrorKind::Timeout, format!("the channel was not ready after {timeout:?}"));
-                return Err(self.end.home.label(error.advised(BOTH_ENDS)));
+                return Err(error.advised(BOTH_ENDS).at(None, Some(self.device.index())));
             }
             thread::sleep(PAUSE);
-        }
-        // No header declares this call, so a release may lack it.
-        let (raw, mut granted) = (self.end.raw, self.end.notifies);
+        };
+        // No header declares this call, so a release may lack it. For some channels it writes nothing.
+        let mut granted = self.notifies;
         // SAFETY: the channel is alive, and the pointer is valid.
-        let ask = || unsafe { call!(HcommChannelGetNotifyNum(raw, &mut granted)) };
-        if self.end.home.device.with_current(ask).is_ok() {
-            self.end.notifies = self.end.notifies.min(granted);
-        }
-        Ok(Channel::around(Arc::new(self.end)))
+        drop(self.device.with_current(|| unsafe { call!(HcommChannelGetNotifyNum(raw, &mut granted)) }));
+        let only_imports =
+            || invalid("a channel of an endpoint reaches only memory that has been imported".into());
+        Ok(Channel::around(Arc::new(End {
+            raw,
+            peer: None,
+            endpoint: Some(self.endpoint),
+            protocol: self.protocol,
+            notifies: self.notifies.min(granted),
+            staging: Err(only_imports()),
+            registered: Err(only_imports()),
+            turn: Mutex::default(),
+            home,
+        })))
     }
 }
 
 const BOTH_ENDS: &str =
     "Both ends must be polling, each with the other's port, in opposite roles and with one TCP port.";
 
-/// The numbers have other meanings in CANN 9.0.
+fn thread_failed(why: String) -> Error {
+    Error::new(ErrorKind::Other, format!("the thread that makes a channel {why}"))
+}
+
+/// The numbers mean other things in CANN 9.0, which makes no such channel.
 fn status(channel: u64) -> Result<bool> {
     let mut status = -1;
     // SAFETY: the channel is alive and this thread's alone, and the pointers are valid for one.
-    match unsafe { call!(HcommChannelGetStatus(&channel, 1, &mut status)) } {
-        Err(error) if error.code() == Some(HCCL_E_AGAIN as i32) => return Ok(false),
-        asked => asked?,
-    }
-    let (kind, problem) = match (loaded_release()? == Release::V9_0, status) {
-        (true, 3) | (false, 0) => return Ok(true),
-        (true, 0 | 1) | (false, 1) => return Ok(false),
-        (true, 2) | (false, 3) => (ErrorKind::Timeout, "timed out"),
-        (false, 4) => (ErrorKind::Other, "lacks resources at this end"),
-        (false, 5) => (ErrorKind::Communication, "lacks resources at the peer's end"),
+    unsafe { call!(HcommChannelGetStatus(&channel, 1, &mut status)) }?;
+    let (kind, problem) = match status {
+        0 => return Ok(true),
+        1 => return Ok(false),
+        3 => (ErrorKind::Timeout, "timed out"),
+        4 => (ErrorKind::Other, "lacks resources at this end"),
+        5 => (ErrorKind::Communication, "lacks resources at the peer's end"),
         _ => (ErrorKind::Communication, "failed"),
     };
     Err(Error::new(kind, format!("the channel's handshake {problem} (status {status})")).advised(BOTH_ENDS))
@@ -202,6 +206,6 @@ fn status(channel: u64) -> Result<bool> {
 impl<E: Engine> fmt::Debug for Connecting<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Connecting<{:?}>", E::KIND)?;
-        f.debug_struct("").field("protocol", &self.end.protocol).field("is_ready", &self.state).finish()
+        f.debug_struct("").field("protocol", &self.protocol).field("is_ready", &self.is_ready).finish()
     }
 }

@@ -1,6 +1,6 @@
 //! Memory that an endpoint's peers can reach, and theirs.
 
-use super::Endpoint;
+use super::{Book, Endpoint};
 use crate::Result;
 use crate::call::Raw;
 use crate::custom::{
@@ -20,12 +20,12 @@ const LONGEST_DESCRIPTION: usize = 64 << 10;
 pub struct Registration<T> {
     buffer: DeviceBuffer<T>,
     description: Result<Vec<u8>>,
-    _home: Arc<Home>,
 }
 
-struct Registered {
+/// The buffer and the channels share it, and drop it with the device current.
+pub struct Registered {
     endpoint: Raw,
-    handle: Raw,
+    pub handle: Raw,
     memory: Arc<Allocation>,
     _kept: Kept,
 }
@@ -64,11 +64,11 @@ impl Drop for Imported {
 
 impl Endpoint {
     /// Makes a buffer of zeros that peers can reach over the channels that are [made](Self::connect) afterwards. It waits
-    /// for `stream`.
+    /// for `stream`. The local side of a transfer is such a buffer too.
     #[doc(alias = "HcommMemReg", alias = "HcommMemUnreg")]
     pub fn register<T: Pod>(&self, tag: &str, len: usize, stream: &Stream) -> Result<Registration<T>> {
         let device = &self.home.device;
-        let (memory, description, home) = self.ask("registering memory", |book| {
+        let register = |book: &mut Book| {
             if stream.device() != device {
                 return Err(invalid("the stream is of another device or context than the endpoint".into()));
             }
@@ -76,19 +76,20 @@ impl Endpoint {
             let (memory, block) = allocate::<T>(len, device)?;
             // SAFETY: the pointers are valid, and the memory stays until it is unregistered.
             unsafe { call!(HcommMemReg(self.raw.0, tag.as_ptr(), &block, &mut handle)) }?;
-            let owner = Registered {
+            let made = Arc::new(Registered {
                 endpoint: self.raw,
                 handle: Raw(handle),
-                memory: memory.clone(),
+                memory,
                 _kept: self.home.keep(),
-            };
-            let home = Home::alone(device, "the registration", owner);
-            book.registered.retain(|(_, home)| home.strong_count() > 0);
-            book.registered.push((Raw(handle), Arc::downgrade(&home)));
-            Ok((memory, self.export(Raw(handle)), home))
-        })?;
-        let buffer = device.with_current(|| zeroed_buffer(&{ memory }, home.keep(), stream))?;
-        Ok(Registration { buffer, description, _home: home })
+            });
+            book.registered.retain(|other| other.strong_count() > 0);
+            book.registered.push(Arc::downgrade(&made));
+            Ok((self.export(made.handle), made))
+        };
+        device.with_current(|| {
+            let (description, made) = self.ask("registering memory", register)?;
+            Ok(Registration { buffer: zeroed_buffer(&made.memory, made.clone(), stream)?, description })
+        })
     }
 
     fn export(&self, handle: Raw) -> Result<Vec<u8>> {

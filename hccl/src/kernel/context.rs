@@ -1,6 +1,6 @@
 //! The windows of all ranks, and the table that kernels find them by.
 
-use crate::custom::{Aiv, Extent, Kind};
+use crate::custom::{Extent, Kind};
 use crate::status::{invalid, unsupported};
 use crate::topology::Protocol;
 use crate::{Comm, Config, Error, ErrorKind, Result};
@@ -171,7 +171,8 @@ impl Context {
 /// Refuses links whose remote addresses mean nothing to a kernel.
 fn check_mapped(comm: &Comm, peers: &[usize]) -> Result<()> {
     use Protocol::*;
-    peers.iter().try_for_each(|&peer| match comm.best_link(Kind::Aiv, None, peer).map(|link| link.protocol()) {
+    let kind = Kind::for_windows(comm.chip)?;
+    peers.iter().try_for_each(|&peer| match comm.best_link(kind, None, peer).map(|link| link.protocol()) {
         Ok(Hccs | HccsOnly | Sio | UbMem) => Ok(()),
         Err(error) if error.kind() != ErrorKind::Unsupported => Err(error),
         _ => Err(unsupported(format!(
@@ -189,9 +190,8 @@ fn map_windows(
     stream: &Stream,
 ) -> Result<(DeviceBuffer<u8>, Vec<u64>)> {
     let own = holder.staging_extent()?;
-    let channels = holder.channels::<Aiv>(peers, 0)?;
-    let mut all =
-        channels.iter().map(|channel| channel.end.staging.clone()).collect::<Result<Vec<Extent>>>()?;
+    let channels = holder.connect(Kind::for_windows(holder.chip)?, None, peers, 0)?;
+    let mut all = channels.iter().map(|channel| channel.staging.clone()).collect::<Result<Vec<Extent>>>()?;
     all.insert(holder.rank(), own);
     if let Some(rank) = all.iter().position(|window| window.bytes < bytes) {
         let problem = format!(

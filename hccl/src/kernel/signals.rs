@@ -10,8 +10,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A core writes a whole cache line back, so two signals in one would lose each other's updates.
-const LINE: usize = 64;
+const LINE: usize = SignalMatrix::BYTES_PER_SIGNAL;
 
 /// Rows and columns of `i32` signals in every rank's window, from [`Context::signals`].
 ///
@@ -52,7 +51,7 @@ pub struct Zeroed<'a>(&'a SignalMatrix);
 pub struct Raiser<'a>(&'a SignalMatrix);
 
 impl Context {
-    /// Carves the context's one signal matrix from the window, as [`buffer`](Self::buffer) does. Each signal takes 64 bytes.
+    /// Carves the context's one signal matrix from the window, as [`buffer`](Self::buffer) does.
     pub fn signals(&self, rows: usize, columns: usize, stream: &Stream) -> Result<SignalMatrix> {
         let bytes =
             self.carve(rows.checked_mul(columns).and_then(|len| len.checked_mul(LINE)), true, stream)?;
@@ -61,6 +60,10 @@ impl Context {
 }
 
 impl SignalMatrix {
+    /// What each signal takes of the window. A core writes a whole cache line back, so two signals in one would lose each
+    /// other's updates.
+    pub const BYTES_PER_SIGNAL: usize = 64;
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.shape[0]

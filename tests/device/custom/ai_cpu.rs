@@ -89,7 +89,7 @@ fn a_kernel_moves_data_every_way_on_every_chip_and_release() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {
     on_chip(Soc::A3, || {
-        let meet = std::sync::Barrier::new(2);
+        let meet = Barrier::new(2);
         in_pair(|comm, stream| {
             let (context, other) = (staged(&comm), comm.device().stream().unwrap());
             let (x, mut sum) =

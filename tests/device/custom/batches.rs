@@ -1,7 +1,7 @@
 //! The data plane, from the host.
 
 use super::*;
-use acl::{Device, ErrorKind, Pod, Work, bf16, f16};
+use acl::{Device, ErrorKind, Work, bf16, f16};
 use hccl::custom::{CpuTs, Thread};
 use hccl::{Op, Reducible};
 use std::thread;
@@ -67,24 +67,31 @@ pub fn transfer_every_way(comm: &Comm, stream: &Stream) {
     transfer_as(comm, stream, |number| bf16::from_f32(number.into()));
 }
 
-/// A second stream lets a worker go, which lets the main thread go, which lets that stream go.
+/// Each worker copies what the one before it has, and the stream's thread takes the last copy out.
 pub fn signal_through_a_worker(comm: &Comm, stream: &Stream) {
-    let (device, main) = (comm.device(), comm.thread_on(stream, 1).unwrap());
-    let (other, [go, done]) = (device.stream().unwrap(), [(); 2].map(|()| device.notify().unwrap()));
-    let worker = &comm.threads::<CpuTs>(1, 0).unwrap()[0];
-    let (x, staging) = (stream.upload(&input(3, 5)).unwrap(), comm.staging().unwrap().slice(..5).unwrap());
-    let (mut y, mut batch) = (stream.zeros(5).unwrap(), comm.task_batch(&main).unwrap());
+    let (main, workers) = (comm.thread_on(stream, 1).unwrap(), comm.threads::<CpuTs>(3, 1).unwrap());
+    let slot = |at: usize| comm.staging::<i32>().unwrap().slice(5 * at..5 * at + 5).unwrap();
+    let (x, mut y) = (stream.upload(&input(3, 5)).unwrap(), stream.zeros(5).unwrap());
+    let mut batch = comm.task_batch(&main).unwrap();
+    // Each wait is queued before its notify.
+    batch.wait_thread(&main, 0, PATIENCE).unwrap().copy(&main, slot(2), &mut y).unwrap();
+    for (at, next) in [(2, &main), (1, &workers[2])] {
+        let on = &workers[at];
+        batch
+            .wait_thread(on, 0, PATIENCE)
+            .unwrap()
+            .copy(on, slot(at - 1), slot(at))
+            .unwrap()
+            .notify_thread(on, next, 0)
+            .unwrap();
+    }
     batch
-        .wait_thread(&main, 0, PATIENCE)
+        .copy(&workers[0], &x, slot(0))
         .unwrap()
-        .copy(&main, staging, &mut y)
+        .notify_thread(&workers[0], &workers[1], 0)
         .unwrap()
-        .record_notify(&main, &done)
+        .submit()
         .unwrap();
-    batch.wait_notify(worker, &go, PATIENCE).unwrap().copy(worker, &x, staging).unwrap();
-    batch.notify_thread(worker, &main, 0).unwrap().submit().unwrap();
-    fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
-    go.record(&other).and_then(|()| done.wait(&other)).and_then(|()| other.synchronize()).unwrap();
     assert_eq!(stream.download(&y).unwrap(), input(3, 5));
 }
 
@@ -93,13 +100,14 @@ pub fn signal_through_a_worker(comm: &Comm, stream: &Stream) {
 fn trap_11_batches_of_every_task_type_and_operation_follow_each_other_in_every_release() {
     on_each(&releases(), || {
         in_pair(|comm, stream| {
-            transfer_every_way(&comm, &stream);
             signal_through_a_worker(&comm, &stream);
+            transfer_every_way(&comm, &stream);
         });
         let calls = all_calls();
         assert_balanced(&calls);
-        let bracket = ["HcommAcquireComm", "HcommBatchModeStart", "HcommBatchModeEnd", "HcommReleaseComm"];
-        assert_eq!(bracket.map(|call| count(&calls, call)), [2 * (6 * 4 * 3 + 1); 4]);
+        // No task graph is made, and so none is cached.
+        let bracket = ["HcommAcquireComm", "HcommReleaseComm", "HcommBatchModeStart"];
+        assert_eq!(bracket.map(|call| count(&calls, call)), [2 * (6 * 4 * 3 + 1), 2 * (6 * 4 * 3 + 1), 0]);
     });
 }
 
@@ -190,6 +198,13 @@ fn traps_6_and_7_no_task_leaves_its_memory_here_or_on_the_peer() {
                 ErrorKind::Unsupported,
                 "`write_reduce` and then",
             );
+            let notify = comm.device().notify().unwrap();
+            fails(batch.record_notify(&thread, &notify), ErrorKind::Unsupported, "only from device code");
+            fails(
+                batch.wait_notify(&thread, &notify, PATIENCE),
+                ErrorKind::Unsupported,
+                "only from device code",
+            );
             fails(stream.capture(|| batch.submit()), ErrorKind::NotAllowed, "capture");
 
             batch.copy(&thread, &x.slice(..0).unwrap(), mine.slice(..0).unwrap()).unwrap();
@@ -233,42 +248,37 @@ fn lone() -> (Comm, Stream) {
     (comm, stream)
 }
 
-/// Copies on a worker that first waits for the notify.
-fn held_copy<T: Pod>(
-    comm: &Comm,
-    stream: &Stream,
-    worker: &Thread<CpuTs>,
-    x: &[T],
-    limit: Duration,
-) -> (acl::Notify, acl::DeviceBuffer<T>) {
-    let (go, main) = (comm.device().notify().unwrap(), comm.thread_on(stream, 0).unwrap());
-    let (x, mut y) = (stream.upload(x).unwrap(), stream.zeros(x.len()).unwrap());
-    let mut batch = comm.task_batch(&main).unwrap();
-    batch.wait_notify(worker, &go, limit).unwrap().copy(worker, &x, &mut y).unwrap();
-    // The batch is all that has the input now.
-    drop(x);
-    batch.submit().unwrap();
-    (go, y)
-}
-
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_9_buffers_and_threads_stay_until_every_worker_has_ended() {
     on_default_machine(|| {
-        let (comm, stream) = lone();
-        let (device, other) = (comm.device().clone(), comm.device().stream().unwrap());
-        device.set_cache_limit(Some(0)).unwrap();
-        for worker in [comm.threads(1, 0).unwrap().remove(0), Thread::new(&device, 0).unwrap()] {
-            let (go, y) = held_copy(&comm, &stream, &worker, &input(1, 300), PATIENCE);
-            drop(worker);
-            fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
-            assert!(unfreed(&device) >= 1200);
-            assert_eq!(count(&all_calls(), "HcommThreadFree"), 0);
-            go.record(&other).unwrap();
-            assert_eq!(other.download(&y).unwrap(), input(1, 300));
-            stream.synchronize().unwrap();
-        }
-        assert_eq!((unfreed(&device), count(&all_calls(), "HcommThreadFree")), (0, 1));
+        let meet = Barrier::new(2);
+        in_pair(|comm, stream| {
+            let (device, main) = (comm.device(), comm.thread_on(&stream, 0).unwrap());
+            let channel = comm.channels::<CpuTs>(&[1 - comm.rank()], 1).unwrap().remove(0);
+            if comm.rank() == 1 {
+                let mut release = comm.task_batch(&main).unwrap();
+                release.notify_peer(&main, &channel, 0).unwrap();
+                return (0..2).for_each(|_| {
+                    (meet.wait(), release.submit().and_then(|()| stream.synchronize())).1.unwrap()
+                });
+            }
+            device.set_cache_limit(Some(0)).unwrap();
+            for worker in [comm.threads(1, 0).unwrap().remove(0), Thread::new(device, 0).unwrap()] {
+                let (x, mut y) = (stream.upload(&input(1, 300)).unwrap(), stream.zeros(300).unwrap());
+                let mut batch = comm.task_batch(&main).unwrap();
+                batch.wait_peer(&worker, &channel, 0, PATIENCE).unwrap().copy(&worker, &x, &mut y).unwrap();
+                drop((x, worker));
+                { batch }.submit().unwrap();
+                fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
+                assert!(unfreed(device) >= 1200);
+                assert_eq!(count(&all_calls(), "HcommThreadFree"), 0);
+                meet.wait();
+                assert_eq!(device.stream().unwrap().download(&y).unwrap(), input(1, 300));
+                stream.synchronize().unwrap();
+            }
+            assert_eq!((unfreed(device), count(&all_calls(), "HcommThreadFree")), (0, 1));
+        });
     });
 }
 
@@ -299,11 +309,11 @@ fn a_wait_that_runs_out_is_a_timeout_on_any_thread_and_no_later_task_runs() {
             thread::spawn(move || {
                 let comm = Comm::for_devices(&[Device::new(index).unwrap()], &small()).unwrap().remove(0);
                 let [stream, other] = [(); 2].map(|()| comm.device().stream().unwrap());
-                let (main, never) = (comm.thread_on(&stream, 0).unwrap(), comm.device().notify().unwrap());
-                let on = if on_worker { comm.threads(1, 0).unwrap().remove(0) } else { main.clone() };
+                let main = comm.thread_on(&stream, 1).unwrap();
+                let on = if on_worker { comm.threads(1, 1).unwrap().remove(0) } else { main.clone() };
                 let (x, mut y) = (stream.upload(&[1]).unwrap(), stream.zeros(1).unwrap());
                 let mut batch = comm.task_batch(&main).unwrap();
-                batch.wait_notify(&on, &never, Duration::from_millis(1)).unwrap();
+                batch.wait_thread(&on, 0, Duration::from_millis(1)).unwrap();
                 (0..copies).for_each(|_| _ = batch.copy(&on, &x, &mut y).unwrap());
                 let outcome = batch.submit().and_then(|()| stream.synchronize());
                 fails(outcome, ErrorKind::Timeout, "a batch of tasks missed its deadline of 1.00");
@@ -361,6 +371,8 @@ fn trap_10_batches_come_from_any_thread_whatever_was_destroyed_on_another() {
         ranks.iter().for_each(copies);
         ranks.remove(0);
         assert_eq!(count(&all_calls(), "HcclCommDestroy"), 2);
-        copies(&ranks[0]);
+        let (comm, stream) = &ranks[0];
+        let batch = comm.task_batch(&comm.thread_on(stream, 0).unwrap()).unwrap();
+        fails(batch.submit(), ErrorKind::Poisoned, "has freed the dispatcher that they shared");
     });
 }

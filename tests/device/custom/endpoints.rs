@@ -31,7 +31,7 @@ fn releases_with_endpoints() -> [Options; 3] {
 }
 
 pub fn exchange_between_two() {
-    let ((devices, ports), meet) = (linked(), std::sync::Barrier::new(2));
+    let ((devices, ports), meet) = (linked(), Barrier::new(2));
     let [(to_0, at_0), (to_1, at_1)] = [(); 2].map(|()| mpsc::channel::<Vec<u8>>());
     thread::scope(|scope| {
         for (rank, (send, receive)) in [(to_1, at_0), (to_0, at_1)].into_iter().enumerate() {

@@ -73,7 +73,7 @@ fn trap_10_every_run_starts_from_zeros_on_all_ranks() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_10_a_reset_waits_for_every_ranks_last_use_and_a_launch_for_every_ranks_reset() {
     on_default_machine(|| {
-        let meet = std::sync::Barrier::new(2);
+        let meet = Barrier::new(2);
         in_pair(|comm, stream| {
             let (mut ring, [compute, reader]) =
                 (Ring::new(&comm, &stream), [(); 2].map(|()| comm.device().stream().unwrap()));

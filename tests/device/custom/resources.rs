@@ -135,7 +135,7 @@ fn bad_requests_are_refused_before_hccl_sees_them() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_12_registered_memory_comes_first_and_is_freed_after_its_communicator() {
     on_chip(Soc::Ascend950, || {
-        let meet = std::sync::Barrier::new(2);
+        let meet = Barrier::new(2);
         in_pair(|comm, stream| {
             comm.device().set_cache_limit(None).unwrap();
             drop(comm.register::<u16>("x", 10 + comm.rank(), &stream).unwrap());
@@ -155,7 +155,7 @@ fn trap_12_registered_memory_comes_first_and_is_freed_after_its_communicator() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_one_call_meets_all_peers_and_an_absent_one_is_a_timeout() {
     on_default_machine(|| {
-        let meet = std::sync::Barrier::new(4);
+        let meet = Barrier::new(4);
         in_threads(4, &small().deadline(Duration::from_secs(2)), |comm, _| {
             let peers = Vec::from_iter((1..4).map(|step| (comm.rank() + step) % 4));
             let channels = comm.channels::<CpuTs>(&peers, 1).unwrap();

@@ -14,6 +14,9 @@ use std::time::Duration;
 /// A transfer that is slower counts towards the batch's timeouts.
 const SLOWEST_NANOSECONDS_A_BYTE: u64 = 10;
 
+/// One task cannot move 2 GiB over RoCE, nor 4 GiB otherwise.
+const LARGEST_TASK: usize = 1 << 30;
+
 type On<'a> = &'a Thread<CpuTs>;
 
 /// One side of a task.
@@ -108,47 +111,12 @@ impl TaskBatch<'_> {
         self.add_read(thread, source, target.operand(), |len| Amount::of::<T>(len, op))
     }
 
-    /// Would write and set the peer's notify `index` in one task. Only an Ascend 950's AI CPU kernel can, so this is an
-    /// [`Unsupported`](crate::ErrorKind::Unsupported) error that says so.
-    #[doc(alias = "HcommWriteWithNotifyOnThread")]
-    pub fn write_with_notify<T: Pod>(
-        &mut self,
-        thread: &Thread<CpuTs>,
-        source: impl Source<T>,
-        target: Remote<'_, T, CpuTs>,
-        index: u32,
-    ) -> Result<&mut Self> {
-        let _ = (thread, source, target, index);
-        self.refuse_with_notify("write")
-    }
-
-    /// The same for a reduction, and the same error.
-    #[doc(alias = "HcommWriteReduceWithNotifyOnThread")]
-    pub fn write_reduce_with_notify<T: Reducible>(
-        &mut self,
-        thread: &Thread<CpuTs>,
-        source: impl Source<T>,
-        target: Remote<'_, T, CpuTs>,
-        op: Op,
-        index: u32,
-    ) -> Result<&mut Self> {
-        let _ = (thread, source, target, op, index);
-        self.refuse_with_notify("write_reduce")
-    }
-
-    fn refuse_with_notify(&self, plain: &str) -> Result<&mut Self> {
-        Err(self.comm.label(unsupported(format!(
-            "a write with a notify can be queued only from device code, by an Ascend 950's AI CPU kernel. From the host, \
-             use `{plain}` and then `notify_peer`"
-        ))))
-    }
-
     fn add_write<T: Pod>(
         &mut self,
         thread: On<'_>,
         source: Operand<'_>,
         target: Remote<'_, T, CpuTs>,
-        amount: impl FnOnce(usize) -> Result<Amount>,
+        amount: impl Fn(usize) -> Result<Amount>,
     ) -> Result<&mut Self> {
         let way = Way::Write(self.check_transfer(&source, target)?);
         self.add_move::<T>(thread, way, [Side::Here(source), Side::There(target.extent)], amount)
@@ -159,7 +127,7 @@ impl TaskBatch<'_> {
         thread: On<'_>,
         source: Remote<'_, T, CpuTs>,
         target: Operand<'_>,
-        amount: impl FnOnce(usize) -> Result<Amount>,
+        amount: impl Fn(usize) -> Result<Amount>,
     ) -> Result<&mut Self> {
         let way = Way::Read(self.check_transfer(&target, source)?);
         self.add_move::<T>(thread, way, [Side::There(source.extent), Side::Here(target)], amount)
@@ -182,9 +150,13 @@ impl TaskBatch<'_> {
         thread: On<'_>,
         way: Way,
         sides: [Side<'_>; 2],
-        amount: impl FnOnce(usize) -> Result<Amount>,
+        amount: impl Fn(usize) -> Result<Amount>,
     ) -> Result<&mut Self> {
-        self.check_from_host("copies and reduces")?;
+        if self.comm.chip == Some(Chip::Ascend950) {
+            let problem =
+                format!("an Ascend 950's threads copy and reduce only for device code. {USE_A_KERNEL}");
+            return Err(self.comm.label(unsupported(problem)));
+        }
         let (mut uses, comm) = ([None, None], self.comm);
         for (side, used) in sides.iter().zip(&mut uses) {
             match side {
@@ -206,21 +178,21 @@ impl TaskBatch<'_> {
         if matches!(way, Way::Local) && from.overlaps(to) {
             return Err(comm.invalid("the source and the target overlap".into()));
         }
-        let amount = amount(len).map_err(|error| comm.label(error))?;
-        if len == 0 {
-            return self.check_thread(thread).map(|()| self);
+        amount(0).map_err(|error| comm.label(error))?;
+        self.check_thread(thread)?;
+        let step = (LARGEST_TASK / size_of::<T>().max(1)).max(1);
+        for start in (0..len).step_by(step) {
+            let (len, offset) = (step.min(len - start), (start * size_of::<T>()) as u64);
+            let longest = Duration::from_nanos((len * size_of::<T>()) as u64 * SLOWEST_NANOSECONDS_A_BYTE);
+            let task = Task::Move {
+                way,
+                from: from.address + offset,
+                to: to.address + offset,
+                amount: amount(len)?,
+            };
+            self.add(thread, task, longest, uses)?;
         }
-        let longest = Duration::from_nanos((from.bytes as u64).saturating_mul(SLOWEST_NANOSECONDS_A_BYTE));
-        self.add(thread, Task::Move { way, from: from.address, to: to.address, amount }, longest, uses)
-    }
-
-    pub(super) fn check_from_host(&self, verb: &str) -> Result<()> {
-        match self.comm.chip {
-            Some(Chip::A2 | Chip::A3) => Ok(()),
-            _ => Err(self.comm.label(unsupported(format!(
-                "on this chip a thread {verb} only for device code. {USE_A_KERNEL}"
-            )))),
-        }
+        Ok(self)
     }
 }
 

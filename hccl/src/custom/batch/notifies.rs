@@ -1,20 +1,11 @@
-//! The tasks that order threads, ranks and streams.
+//! The tasks that order threads and ranks.
 
 use super::TaskBatch;
 use crate::Result;
 use crate::custom::task::Task;
 use crate::custom::thread::RESERVED;
 use crate::custom::{Channel, CpuTs, Thread};
-use acl::{Error, Notify, sys};
 use std::time::Duration;
-
-/// The number by which tasks name a notify of the runtime.
-pub(in crate::custom) fn id_of(notify: &Notify) -> Result<u64> {
-    let mut id = 0;
-    // SAFETY: the notify is alive, and the pointer is valid.
-    let ask = || Error::check("aclrtGetNotifyId", unsafe { sys::aclrtGetNotifyId(notify.as_raw(), &mut id) });
-    notify.device().with_current(ask).map(|()| id.into())
-}
 
 /// # Notifies
 ///
@@ -70,25 +61,6 @@ impl TaskBatch<'_> {
     ) -> Result<&mut Self> {
         let channel = self.channel_with(channel, index)?;
         self.add(thread, Task::WaitPeer { channel, index }, timeout, [])
-    }
-
-    /// Sets a notify of the runtime, for which any stream of this device can [wait](Notify::wait).
-    #[doc(alias = "HcommAclrtNotifyRecordOnThread")]
-    pub fn record_notify(&mut self, thread: &Thread<CpuTs>, notify: &Notify) -> Result<&mut Self> {
-        self.check_from_host("sets the runtime's notifies")?;
-        self.add(thread, Task::RecordNotify { id: id_of(notify)? }, Duration::ZERO, [Some(&notify.share())])
-    }
-
-    /// Waits for a notify of the runtime, which any stream can [record](Notify::record).
-    #[doc(alias = "HcommAclrtNotifyWaitOnThread")]
-    pub fn wait_notify(
-        &mut self,
-        thread: &Thread<CpuTs>,
-        notify: &Notify,
-        timeout: Duration,
-    ) -> Result<&mut Self> {
-        self.check_from_host("waits for the runtime's notifies")?;
-        self.add(thread, Task::WaitNotify { id: id_of(notify)? }, timeout, [Some(&notify.share())])
     }
 
     fn index_on(&self, thread: &Thread<CpuTs>, index: u32) -> Result<u32> {
