@@ -50,7 +50,7 @@
 //! |---|---|---|
 //! | [`CpuTs`] | your program, with a [`TaskBatch`] | Atlas A2 |
 //! | [`AiCpuTs`] | your C++ kernel on the AI CPU, which gets a [`Pack`] of handles | all chips |
-//! | [`Aiv`] | no one: your vector kernel copies by itself. [`kernel`](crate::kernel) is the easy way | all chips |
+//! | [`Aiv`] | no one: your vector kernel copies by itself. [`kernel`](crate::kernel) is the easy way | an Ascend 950, and from CANN 9.2 on all |
 //! | [`Cpu`] | your program, on the host's own network card | none. On an Ascend 950 it has notifies |
 //!
 //! # What is checked
@@ -59,7 +59,8 @@
 //! alive as for any operation, and a batch is ordered with the communicator's built-in operators.
 //!
 //! The protocol between ranks is yours. Touching a peer's staging buffer at the wrong time gives wrong data, in a
-//! built-in operator too, and so does a notify that no wait clears. Neither can reach any other memory.
+//! built-in operator too, and so does a notify that no wait clears. Neither can reach any other memory. Dropping a
+//! communicator tells no peer, so end with a step that all ranks wait for.
 
 mod batch;
 mod channel;

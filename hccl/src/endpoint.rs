@@ -12,6 +12,8 @@
 //! # fn pair(stream: &acl::Stream, port: hccl::topology::Port, role: Role) -> hccl::Result<()> {
 //!
 //! let endpoint = Endpoint::new(stream.device(), &port)?;
+//! // Both sides of a transfer are registered before the channel is made.
+//! let outbox = endpoint.register::<f32>("outbox", 1024, stream)?;
 //! let inbox = endpoint.register::<f32>("inbox", 1024, stream)?;
 //! let (their_port, description) = swap((port, inbox.export()?));
 //! // SAFETY: the peer's `export` wrote the description, and the peer keeps its inbox until the kernel is done.

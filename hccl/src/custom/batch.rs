@@ -72,7 +72,9 @@ impl TaskBatch<'_> {
         let (comm, stream) = (self.comm, &self.stream);
         comm.check_usable(WHAT)?;
         let tasks = self.with_fork_and_join();
-        let longest = self.threads.iter().map(|(_, time)| time.saturating_add(SPARE)).max();
+        let in_milliseconds =
+            |time: Duration| Duration::new(time.as_secs(), time.subsec_millis() * 1_000_000);
+        let longest = self.threads.iter().map(|(_, time)| in_milliseconds(time.saturating_add(SPARE))).max();
         let limit = comm.watch.limit_within(longest.filter(|_| self.has_waits));
         let submit = || {
             let _turn = comm.take_turn()?;

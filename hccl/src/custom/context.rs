@@ -133,7 +133,7 @@ impl<E: InKernel> EngineContext<E> {
 }
 
 impl<E: Engine> EngineContext<E> {
-    /// The size of the struct in bytes, to compare with C++'s `sizeof`.
+    /// The size of the struct in bytes. Nothing else compares the two sides, so let the launcher check it against `sizeof`.
     pub fn size(&self) -> usize {
         self.packed.bytes
     }

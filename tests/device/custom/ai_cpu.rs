@@ -28,13 +28,26 @@ pub fn exchange(
     }
 }
 
+fn staging_pack(comm: &Comm) -> hccl::Result<Pack<AiCpuTs>> {
+    let channel = &comm.channels::<AiCpuTs>(&[1 - comm.rank()], 2)?[0];
+    let pack = Pack::new().thread(&comm.threads(1, 0)?[0]).channel(channel);
+    Ok(pack.staging(comm.staging::<i32>()?).remote(channel.staging::<i32>()?))
+}
+
 fn staged(comm: &Comm) -> EngineContext<AiCpuTs> {
-    let channel = &comm.channels::<AiCpuTs>(&[1 - comm.rank()], 2).unwrap()[0];
-    let pack = || {
-        let pack = Pack::new().thread(&comm.threads(1, 0)?[0]).channel(channel);
-        Ok(pack.staging(comm.staging::<i32>()?).remote(channel.staging::<i32>()?))
-    };
-    comm.context("pair", pack).unwrap()
+    comm.context("pair", || Ok(staging_pack(comm)?.value(u64::MAX))).unwrap()
+}
+
+pub fn exchange_after_a_notify(comm: &Comm, stream: &Stream) {
+    let (start, other) = (comm.device().notify().unwrap(), comm.device().stream().unwrap());
+    let context = comm.context("held", || staging_pack(comm)?.notify(&start)).unwrap();
+    let (x, [mut out, mut none]) =
+        (stream.upload(&input(comm.rank(), LEN)).unwrap(), [LEN, 0].map(|len| stream.zeros(len).unwrap()));
+    // SAFETY: as in `exchange`.
+    unsafe { launch!(exchange(&context, &x, &mut out, &mut none, LEN as u32, 1; stream)) }.unwrap();
+    fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
+    start.record(&other).unwrap();
+    assert_eq!(stream.download(&out).unwrap(), input(1 - comm.rank(), LEN));
 }
 
 pub fn exchange_through_registered_memory(comm: &Comm, stream: &Stream) {
@@ -45,7 +58,8 @@ pub fn exchange_through_registered_memory(comm: &Comm, stream: &Stream) {
             .thread(&comm.threads(1, 0)?[0])
             .channel(channel)
             .value([0u64; 2])
-            .remote(channel.registered::<i32>("boxes")?))
+            .remote(channel.registered::<i32>("boxes")?)
+            .value(u64::MAX))
     };
     exchange(
         &comm.context("registered", pack).unwrap(),
@@ -70,8 +84,9 @@ fn a_kernel_moves_data_every_way_on_every_chip_and_release() {
                     exchange_through_registered_memory(&comm, &stream);
                 }
                 let context = staged(&comm);
-                // The header, two handles and two ranges.
-                assert_eq!(context.size(), 136 + 16 + 32);
+                // The header, two handles, two ranges and a number.
+                assert_eq!(context.size(), 136 + 16 + 32 + 8);
+                exchange_after_a_notify(&comm, &stream);
                 exchange(
                     &context,
                     comm.rank(),
@@ -90,7 +105,7 @@ fn a_kernel_moves_data_every_way_on_every_chip_and_release() {
 fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {
     on_chip(Soc::A3, || {
         let meet = Barrier::new(2);
-        in_pair(|comm, stream| {
+        in_threads(2, &small(), |comm, stream| {
             let (context, other) = (staged(&comm), comm.device().stream().unwrap());
             let (x, mut sum) =
                 (stream.upload(&input(comm.rank(), LEN)).unwrap(), other.upload(&[1]).unwrap());
@@ -125,7 +140,7 @@ fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_write_with_a_notify_fails_a_kernel_that_is_not_on_a_950() {
-    on_chip(Soc::A3, || {
+    Run { warns: &["left open"], machine: Some(Options::new().soc(Soc::A3)), ..Run::default() }.go(|| {
         in_threads(2, &small().deadline(Duration::from_secs(2)), |comm, stream| {
             let (context, x) = (staged(&comm), stream.zeros(1).unwrap());
             let (mut out, mut none) = (stream.zeros(1).unwrap(), stream.zeros(0).unwrap());

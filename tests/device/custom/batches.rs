@@ -303,7 +303,7 @@ fn a_batch_can_be_submitted_again_and_reads_its_buffers_then() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_wait_that_runs_out_is_a_timeout_on_any_thread_and_no_later_task_runs() {
-    Run { warns: &["stays open"], machine: Some(&Options::new()), ..Run::default() }.go(|| {
+    Run { warns: &["left open"], machine: Some(&Options::new()), ..Run::default() }.go(|| {
         // The longest list fills its thread's queue, so that the vendor blocks.
         let cases = [(0, false, 1), (1, true, 1), (2, true, 3000)].map(|(index, on_worker, copies)| {
             thread::spawn(move || {
@@ -316,7 +316,7 @@ fn a_wait_that_runs_out_is_a_timeout_on_any_thread_and_no_later_task_runs() {
                 batch.wait_thread(&on, 0, Duration::from_millis(1)).unwrap();
                 (0..copies).for_each(|_| _ = batch.copy(&on, &x, &mut y).unwrap());
                 let outcome = batch.submit().and_then(|()| stream.synchronize());
-                fails(outcome, ErrorKind::Timeout, "a batch of tasks missed its deadline of 1.00");
+                fails(outcome, ErrorKind::Timeout, "a batch of tasks missed its deadline of 1.001s");
                 fails(other.download(&y), ErrorKind::Poisoned, "deadline");
                 fails(batch.submit(), ErrorKind::Poisoned, "deadline");
                 let mut seen = -1;

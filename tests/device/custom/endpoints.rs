@@ -14,11 +14,8 @@ const ROLES: [Role; 2] = [Role::Server, Role::Client];
 /// The ports of the UB link between devices 0 and 1.
 fn linked() -> ([Device; 2], [Port; 2]) {
     let devices = [0, 1].map(|index| Device::new(index).unwrap());
-    let links = Comm::for_devices(&devices, &small()).unwrap()[0].links(0, 1).unwrap();
-    let link = links.iter().find(|link| link.protocol() == Protocol::UbCtp).unwrap();
-    let ports = [(0, link.source()), (1, link.target())];
-    let ports =
-        ports.map(|(index, port)| Port::on_device(port.protocol(), port.address(), &devices[index]).unwrap());
+    let comms = Comm::for_devices(&devices, &small()).unwrap();
+    let ports = [0, 1].map(|rank| *comms[rank].link_for::<AiCpuTs>(1 - rank).unwrap().source());
     (devices, ports)
 }
 
@@ -26,8 +23,8 @@ fn on_host(last: u8) -> Port {
     Port::on_host(Protocol::Roce, Address::Ip([10, 0, 0, last].into())).unwrap()
 }
 
-fn releases_with_endpoints() -> [Options; 3] {
-    [Release::V9_0, Release::V9_1, Release::V9_2].map(|release| machine(Soc::Ascend950, release))
+fn releases_with_endpoints() -> [Options; 2] {
+    [Release::V9_1, Release::V9_2].map(|release| machine(Soc::Ascend950, release))
 }
 
 pub fn exchange_between_two() {
@@ -60,7 +57,8 @@ pub fn exchange_between_two() {
                     .thread(&Thread::new(device, 0).unwrap())
                     .channel(&channel)
                     .value([0u64; 2])
-                    .remote(theirs);
+                    .remote(theirs)
+                    .value(u64::MAX);
                 let context = EngineContext::new(pack, &stream).unwrap();
                 // The context keeps them.
                 drop((endpoint, import, channel));
@@ -98,9 +96,9 @@ fn trap_14_a_channel_is_ready_only_when_both_have_polled_and_a_hosts_wait_has_it
             .map(|index| Endpoint::new(&Device::new(index).unwrap(), &on_host(1 + index as u8)).unwrap());
         let connect =
             |at: usize, port| ends[at].connect::<Cpu>(ends[1 - at].port(), ROLES[at], port, 2).unwrap();
-        fails(connect(0, 17000).wait(MOMENT), ErrorKind::Timeout, "Both ends must be polling");
-        let mut pending = [0, 1].map(|at| connect(at, 17001));
-        assert!((0..20).all(|_| !pending[0].poll().unwrap()));
+        let mut first = connect(0, 17001);
+        assert!((0..20).all(|_| !first.poll().unwrap()));
+        let mut pending = [first, connect(1, 17001)];
         while pending.each_mut().map(|end| end.poll().unwrap()) != [true; 2] {}
         let [a, b] = pending.map(|end| end.wait(Duration::ZERO).unwrap());
 
@@ -111,6 +109,7 @@ fn trap_14_a_channel_is_ready_only_when_both_have_polled_and_a_hosts_wait_has_it
         });
         fails(a.notify(2), ErrorKind::InvalidArgument, "none numbered 2");
         fails(b.wait(1, Duration::from_millis(900)), ErrorKind::Timeout, "");
+        fails(connect(0, 17000).wait(MOMENT), ErrorKind::Timeout, "Both ends must be polling");
     });
 }
 
@@ -150,5 +149,20 @@ fn bad_endpoints_and_connections_are_refused() {
             ErrorKind::Unsupported,
             "RoCE on the host",
         );
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn what_would_crash_cann_9_0_is_refused() {
+    on_each(&[machine(Soc::Ascend950, Release::V9_0)], || {
+        let device = Device::new(0).unwrap();
+        let endpoint = Endpoint::new(&device, &on_host(1)).unwrap();
+        fails(
+            endpoint.connect::<Cpu>(&on_host(2), Role::Server, 1, 1),
+            ErrorKind::Unsupported,
+            "needs CANN 9.1",
+        );
+        fails(Thread::<AiCpuTs>::new(&device, 0), ErrorKind::Unsupported, "needs CANN 9.1");
     });
 }

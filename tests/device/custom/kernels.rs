@@ -151,7 +151,7 @@ fn trap_8_more_than_64_ranks_or_ranks_that_cannot_map_each_other_are_refused() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_9_built_in_operators_leave_the_window_alone_and_it_outlives_its_handles() {
     on_each(&chips(), || {
-        in_pair(|comm, stream| {
+        in_threads(2, &small(), |comm, stream| {
             let context = Context::new(&comm, 3 << 20, &stream).unwrap();
             let (mut whole, numbers) =
                 (context.buffer::<i32>(3 << 18, &stream).unwrap(), input(comm.rank(), 3 << 18));
@@ -217,7 +217,7 @@ fn ranks_that_carve_differently_all_get_an_error_and_can_go_on() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_11_a_kernel_that_waits_for_ever_misses_the_deadline() {
-    on_default_machine(|| {
+    Run { warns: &["left open"], ..Run::default() }.go(|| {
         in_threads(2, &small().deadline(Duration::from_secs(2)), |comm, stream| {
             let mut ring = Ring::new(&comm, &stream);
             let zeroed = ring.signals.reset(&stream).unwrap();

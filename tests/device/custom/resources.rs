@@ -7,7 +7,7 @@ use hccl::topology::Protocol;
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn trap_2_a_call_that_succeeds_and_does_nothing_is_an_error() {
+fn trap_2_a_call_that_would_succeed_and_do_nothing_is_an_error() {
     on_each(&[machine(Soc::Ascend950, Release::V9_0)], || {
         in_pair(|comm, stream| {
             let refused = |result: hccl::Result<()>| {
@@ -16,6 +16,8 @@ fn trap_2_a_call_that_succeeds_and_does_nothing_is_an_error() {
             refused(comm.staging::<u8>().map(drop));
             refused(comm.register::<u8>("x", 8, &stream).map(drop));
             refused(comm.context::<Aiv>("x", || Ok(Pack::new())).map(drop));
+            refused(comm.threads::<AiCpuTs>(1, 0).map(drop));
+            refused(comm.channels::<AiCpuTs>(&[1 - comm.rank()], 0).map(drop));
             refused(Context::new(&comm, 8, &stream).map(drop));
         });
     });
@@ -67,6 +69,24 @@ fn trap_4_a_stream_with_a_thread_outlasts_its_communicator() {
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_streams_thread_is_asked_for_once_and_grows_only_where_hccl_can() {
+    on_each(&releases(), || {
+        let comm = Comm::for_devices(&[Device::new(0).unwrap()], &small()).unwrap().remove(0);
+        let stream = comm.device().stream().unwrap();
+        let [first, again] = [2, 1].map(|notifies| comm.thread_on(&stream, notifies).unwrap().as_raw());
+        assert_eq!((first, count(&all_calls(), "HcclThreadAcquireWithStream")), (again, 1));
+        if hccl::sys::loaded_release().unwrap() < acl::sys::Release::V9_1 {
+            return drop(fails(comm.thread_on(&stream, 3), ErrorKind::Unsupported, "made with 2 notifies"));
+        }
+        let on = comm.thread_on(&stream, 3).unwrap();
+        let mut batch = comm.task_batch(&on).unwrap();
+        batch.notify_thread(&on, &on, 2).unwrap().wait_thread(&on, 2, PATIENCE).unwrap().submit().unwrap();
+        stream.synchronize().unwrap();
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_5_what_needs_device_code_on_a_chip_says_so() {
     on_each(&chips(), || {
         in_pair(|comm, stream| {
@@ -75,13 +95,16 @@ fn trap_5_what_needs_device_code_on_a_chip_says_so() {
                 fails(comm.channels::<CpuTs>(&peer, 1), ErrorKind::Unsupported, "only from device code");
             }
             if chip == Chip::Ascend950 {
-                let (thread, staging) = (comm.thread_on(&stream, 0).unwrap(), comm.staging::<u8>().unwrap());
+                let (thread, staging) = (comm.thread_on(&stream, 1).unwrap(), comm.staging::<u8>().unwrap());
                 let mut batch = comm.task_batch(&thread).unwrap();
                 let copy = batch.copy(&thread, staging.slice(..1).unwrap(), staging.slice(1..2).unwrap());
                 fails(copy, ErrorKind::Unsupported, "only for device code");
+                batch.notify_thread(&thread, &thread, 0).unwrap().wait_thread(&thread, 0, PATIENCE).unwrap();
+                batch.submit().and_then(|()| stream.synchronize()).unwrap();
                 fails(comm.channels::<Cpu>(&peer, 1), ErrorKind::Unsupported, "RoCE on the host");
             } else {
                 fails(comm.channels::<Cpu>(&peer, 1), ErrorKind::Unsupported, "need an Ascend 950");
+                fails(comm.channels::<Aiv>(&peer, 1), ErrorKind::Unsupported, "need CANN 9.2");
                 fails(comm.register::<u8>("x", 1, &stream), ErrorKind::Unsupported, "needs an Ascend 950");
             }
             fails(
@@ -162,7 +185,7 @@ fn trap_13_one_call_meets_all_peers_and_an_absent_one_is_a_timeout() {
             assert_eq!(Vec::from_iter(channels.iter().flat_map(|channel| channel.peer())), peers);
             if comm.rank() == 0 {
                 fails(
-                    comm.channels::<Aiv>(&[1], 1),
+                    comm.channels::<AiCpuTs>(&[1], 1),
                     ErrorKind::Timeout,
                     "making channels missed its deadline",
                 );
