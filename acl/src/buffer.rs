@@ -10,6 +10,7 @@ mod pinned;
 
 pub(crate) use access::sealed::{Sealed, Writable};
 pub use access::{CopySource, CopyTarget, DeviceRead, DeviceWrite};
+pub use memory::within;
 pub(crate) use memory::{Kind, Memory, Purpose, Span, size_of_elements};
 pub use pinned::{PinnedBuffer, PinnedSlice, PinnedSliceMut};
 

@@ -93,6 +93,7 @@ pub use acl_sys as sys;
 /// For the crates that are released together with this one. Not a public interface.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::buffer::within;
     pub use crate::deadline::{Clock, Launch, Watch};
     pub use crate::error::warn;
     pub use crate::locks::lock;

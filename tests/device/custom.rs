@@ -4,6 +4,7 @@ mod ai_cpu;
 mod batches;
 mod endpoints;
 mod kernels;
+mod lifetimes;
 mod resources;
 
 use crate::collectives::{in_threads, on_chip, releases};

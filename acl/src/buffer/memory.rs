@@ -50,6 +50,24 @@ pub(crate) fn size_of_elements<T>(len: usize, device: &Device) -> Result<usize> 
     })
 }
 
+/// Any form of range over `len` elements, or why it is none.
+pub fn within(range: impl RangeBounds<usize>, len: usize) -> Result<Range<usize>, String> {
+    let start = match range.start_bound() {
+        Bound::Included(start) => *start as u128,
+        Bound::Excluded(before) => *before as u128 + 1,
+        Bound::Unbounded => 0,
+    };
+    let end = match range.end_bound() {
+        Bound::Included(last) => *last as u128 + 1,
+        Bound::Excluded(end) => *end as u128,
+        Bound::Unbounded => len as u128,
+    };
+    match start <= end && end <= len as u128 {
+        true => Ok(start as usize..end as usize),
+        false => Err(format!("the range {start}..{end} is not within {len} elements")),
+    }
+}
+
 impl Memory {
     /// It is not initialised.
     #[inline]
@@ -144,21 +162,9 @@ impl<'a> Span<'a> {
 
     /// Some of its elements, which are of type `T`.
     pub(crate) fn part<T>(self, range: impl RangeBounds<usize>) -> Result<Self> {
-        let first = match range.start_bound() {
-            Bound::Included(start) => *start as u128,
-            Bound::Excluded(before) => *before as u128 + 1,
-            Bound::Unbounded => 0,
-        };
-        let end = match range.end_bound() {
-            Bound::Included(last) => *last as u128 + 1,
-            Bound::Excluded(end) => *end as u128,
-            Bound::Unbounded => self.len as u128,
-        };
-        if first > end || end > self.len as u128 {
-            return Err(self.invalid(format!("the range {first}..{end} is not within {} elements", self.len)));
-        }
-        let byte = |index: u128| self.start + index as usize * size_of::<T>();
-        Ok(Self { memory: self.memory, start: byte(first), end: byte(end), len: (end - first) as usize })
+        let Range { start, end } = within(range, self.len).map_err(|problem| self.invalid(problem))?;
+        let byte = |index| self.start + index * size_of::<T>();
+        Ok(Self { memory: self.memory, start: byte(start), end: byte(end), len: end - start })
     }
 
     /// Its elements in at most 2^20 parts, since the host keeps a list of them.

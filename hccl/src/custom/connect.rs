@@ -131,6 +131,8 @@ impl Comm {
         if new.is_empty() {
             return Ok(Vec::new());
         }
+        // They would be given the dispatcher. A peer may wait to be destroyed, so that is not held up.
+        drop(self.resources.kin().enter().map_err(|error| self.label(error))?);
         let (comm, kept, new) = (self.raw, self.keep(), new.to_vec());
         let memories = Vec::from_iter(cache.registered.iter().map(|(_, handle)| *handle));
         // Before CANN 9.1 SIO is refused by name, and a channel between two dies is asked for as HCCS.

@@ -55,7 +55,7 @@ impl Kin {
         let mut state = lock(&self.state);
         if state.is_destroyed {
             let problem = "another rank of this communicator in this process has been dropped, and HCCL has freed the \
-                           dispatcher that they shared. Keep all of them until each has submitted its last batch";
+                           dispatcher that they shared. Keep all of them until each has made its channels and submitted its last batch";
             return Err(Error::new(ErrorKind::Poisoned, problem));
         }
         state.batches += 1;

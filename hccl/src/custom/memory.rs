@@ -6,7 +6,7 @@ use crate::status::{invalid, unsupported};
 use crate::{Comm, Result};
 use acl::{DeviceRead, DeviceWrite, Pod, Use};
 use std::marker::PhantomData;
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
 use std::sync::Arc;
 use std::{any, fmt, ptr};
 
@@ -41,21 +41,8 @@ impl Extent {
     }
 
     fn part<T>(self, range: impl RangeBounds<usize>) -> Result<Self> {
-        let len = self.bytes / size_of::<T>();
-        let start = match range.start_bound() {
-            Bound::Included(start) => *start as u128,
-            Bound::Excluded(before) => *before as u128 + 1,
-            Bound::Unbounded => 0,
-        };
-        let end = match range.end_bound() {
-            Bound::Included(last) => *last as u128 + 1,
-            Bound::Excluded(end) => *end as u128,
-            Bound::Unbounded => len as u128,
-        };
-        if start > end || end > len as u128 {
-            return Err(invalid(format!("the range {start}..{end} is not within {len} elements")));
-        }
-        let [start, end] = [start, end].map(|index| index as usize * size_of::<T>());
+        let part = acl::__private::within(range, self.bytes / size_of::<T>()).map_err(invalid)?;
+        let [start, end] = [part.start, part.end].map(|index| index * size_of::<T>());
         Ok(Self { address: self.address + start as u64, bytes: end - start })
     }
 }

@@ -76,7 +76,7 @@ fn the_host_moves_data_on_the_a2() {
     program.is_clean(&["aborted"]);
     program.is_clean(&["aborted", "closed"]);
     program.is_clean(&["expired", "impatient"]);
-    program.is_clean(&["peer_is_gone", "alone", "processes"]);
+    program.is_clean(&["peer_is_gone", "alone", "processes", "dies"]);
     program.options.release(Release::V8_5);
     program.is_clean(&["send_and_receive", "release=805"]);
     program.options.release(Release::V9_1).devices(1).servers(2);
@@ -113,7 +113,12 @@ fn the_checker_reports_misuse_of_the_data_plane() {
     reports(&program, &["dispatchers", "dangling"], "which another thread destroyed");
     reports(&program, &["own_notifies", "unbatched"], "takes the notify's id for a pointer");
     reports(&program, &["expired", "eager"], "go on as if it had not: the wait timed out");
-    reports(&program, &["peer_is_gone", "alone"], "has released them or destroyed its communicator");
+    reports(&program, &["peer_is_gone", "alone"], "The ranks of one process share it");
+    reports(
+        &program,
+        &["peer_is_gone", "alone", "processes"],
+        "has released them or destroyed its communicator",
+    );
     program.options.soc(Soc::A3);
     reports(&program, &["mistakes", "transfer"], "only on the A2");
     reports(&program, &["mistakes", "notify"], "only on the A2");

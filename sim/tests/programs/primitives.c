@@ -134,8 +134,11 @@ static void peer_is_gone(void) {
     ChannelHandle channel = acquire(CPU_TS, to_other());
     int32_t *theirs = buffer(channel), *own = buffer(0);
     int result = 0;
-    if (rank == 1 && given("processes")) _exit(0);
+    if (rank == 1 && given("dies")) _exit(0);
     if (rank == 1) destroy();
+    if (!given("processes")) meet();
+    if (!given("processes") && rank == 0) EXPECT(HcommReadOnThread(thread, channel, own, theirs, 4), INTERNAL);
+    if (!given("processes")) return;
     while (rank == 0 && result == 0) {
         BATCH(HcommReadOnThread(thread, channel, own, theirs, 4));
         result = aclrtSynchronizeStream(stream);

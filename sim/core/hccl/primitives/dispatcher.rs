@@ -66,6 +66,9 @@ thread_local! {
     static BATCH: RefCell<Option<Batch>> = const { RefCell::new(None) };
 }
 
+/// The vendor keeps one for each name in the process. Here each rank collects its own graph, and they only end together.
+static LIVE: Mutex<Vec<Arc<Dispatcher>>> = Mutex::new(Vec::new());
+
 fn has_graphs() -> bool {
     MACHINE.soc == Soc::A2 && std::env::var_os("HCCL_OP_EXPANSION_MODE").is_none_or(|mode| mode != "HOST_TS")
 }
@@ -79,14 +82,7 @@ fn current() -> Status<Arc<Dispatcher>> {
         default.adopt();
         return Ok(default.clone());
     };
-    if current.is_freed.load(SeqCst) {
-        let text = format!(
-            "this thread points to the dispatcher of {}, which another thread destroyed",
-            current.name
-        );
-        return Err(misuse(INTERNAL, text));
-    }
-    Ok(current)
+    current.unless_freed("this thread")
 }
 
 impl Dispatcher {
@@ -99,7 +95,19 @@ impl Dispatcher {
     pub fn install(name: &str, device: i32, exec_timeout: Duration) -> Arc<Self> {
         let new = Self::new(format!("communicator {name:?}"), device, exec_timeout);
         CURRENT.set(Some(new.clone()));
+        lock(&LIVE).push(new.clone());
         new
+    }
+
+    fn unless_freed(self: Arc<Self>, holder: &str) -> Status<Arc<Self>> {
+        if !self.is_freed.load(SeqCst) {
+            return Ok(self);
+        }
+        let text = format!(
+            "{holder} points to the dispatcher of {}, which another thread destroyed. The ranks of one process share it",
+            self.name
+        );
+        Err(misuse(INTERNAL, text))
     }
 
     /// Becomes this thread's, unless that has one.
@@ -109,7 +117,9 @@ impl Dispatcher {
 
     /// Other threads keep pointing to it.
     pub fn end(self: &Arc<Self>) {
-        self.is_freed.store(true, SeqCst);
+        for shared in lock(&LIVE).extract_if(.., |other| other.name == self.name) {
+            shared.is_freed.store(true, SeqCst);
+        }
         *lock(&self.graph) = None;
         // The thread may be exiting, with its storage gone.
         let _ =
@@ -195,7 +205,7 @@ pub(super) fn graph_for(thread: &Thread, kind: Kind) -> Status<Option<Arc<Dispat
     let is_in_batch =
         BATCH.with_borrow_mut(|batch| batch.as_mut().map(|batch| batch.is_used = true).is_some());
     let own = if let Kind::Channel(channel, _) = kind { channel.dispatcher.get().cloned() } else { None };
-    let used = own.map_or_else(current, Ok)?;
+    let used = own.map_or_else(current, |own| own.unless_freed("the channel"))?;
     let launcher = if is_in_batch { Some(current()?) } else { None };
     let problem = match launcher {
         Some(launcher)
