@@ -111,7 +111,8 @@ macro_rules! __launcher {
     };
     ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: &mut $($rest:tt)*) => {
         ::core::compile_error!(::core::concat!(
-            "write `", ::core::stringify!($name), "` as `&[T]`, `&mut [T]` or `&Stream`. A slice stands for any device buffer"
+            "write `", ::core::stringify!($name), "` as `&[T]`, `&mut [T]` or `&Stream`. A slice stands for any device buffer. \
+             A window's buffer is `&Shared<T>`, which a kernel may write"
         ));
     };
     ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: &$ty:ty $(, $($rest:tt)*)?) => {

@@ -1,7 +1,7 @@
 //! Tracking for a vendor object that is not memory, such as a communicator.
 
-use crate::stream::{Owner, Usage};
-use crate::tracking::Access;
+use crate::stream::{Owner, Timeline, Usage};
+use crate::tracking::{Access, Point};
 use crate::{Device, Result, Stream, Use, lock};
 use std::fmt;
 use std::marker::PhantomData;
@@ -21,6 +21,22 @@ pub struct Tracked<T: Send + 'static> {
 #[allow(missing_debug_implementations)]
 pub struct Kept {
     _usage: Arc<Usage>,
+}
+
+/// All that a stream has been given so far. It keeps no device open.
+#[allow(missing_debug_implementations)]
+pub struct Mark(Vec<Point<Timeline>>);
+
+impl Mark {
+    /// Makes no vendor call.
+    pub fn of(stream: &Stream) -> Self {
+        Self(stream.timeline().now().into_points())
+    }
+
+    /// Any context may be current. After an error the work may still run.
+    pub fn wait(&self) -> Result<()> {
+        self.0.iter().try_for_each(|point| point.stream.reach_count(point.count, None))
+    }
 }
 
 /// Keeps a stream from being destroyed. The value of a [`Tracked`] of its device may hold this.

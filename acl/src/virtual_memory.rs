@@ -108,8 +108,8 @@ impl<T: Pod> GrowableBuffer<T> {
             }
             if !old.is_multiple_of(BLOCK) && usage.is_written_by_graph() {
                 let problem = format!(
-                    "a live graph writes this buffer, and may write past its {old} bytes up to a multiple of {BLOCK}. \
-                     Drop the graph before growing, or capture it at such a size"
+                    "a live graph or batch of tasks writes this buffer, and may write past its {old} bytes up to a multiple of {BLOCK}. \
+                     Drop that before growing, or record it at such a size"
                 );
                 return Err(Error::new(ErrorKind::NotAllowed, problem));
             }
@@ -141,8 +141,8 @@ impl<T: Pod> GrowableBuffer<T> {
             }
             let (bytes, usage) = (len * size_of::<T>(), &self.memory.usage);
             if usage.is_in_graph() {
-                let problem = "a live graph uses this buffer, and could be replayed on what is cut off. Drop the \
-                               graph first";
+                let problem = "a live graph uses this buffer, or a batch of tasks, and could be replayed on what is cut \
+                               off. Drop that first";
                 return Err(Error::new(ErrorKind::NotAllowed, problem));
             }
             // A dropped graph points into the buffer until its replays are over and it is destroyed.

@@ -21,6 +21,7 @@
 //!         batch.notify_peer(&thread, channel, ready)?.wait_peer(&thread, channel, taken, limit)?;
 //!     } else {
 //!         batch.wait_peer(&thread, channel, ready, limit)?;
+//!         // Between servers, RoCE reads only into the staging buffer.
 //!         batch.read(&thread, channel.staging()?.slice(..len)?, x)?.notify_peer(&thread, channel, taken)?;
 //!     }
 //!     batch.submit()
@@ -58,7 +59,8 @@
 //! Each task stays within its buffers, on this rank and on the peer. Buffers are ordered with other streams and kept
 //! alive as for any operation, and a batch is ordered with the communicator's built-in operators.
 //!
-//! The protocol between ranks is yours. Touching a peer's staging buffer at the wrong time gives wrong data, in a
+//! The protocol between threads and ranks is yours. Two tasks that no notify orders may run at once.
+//! Touching a peer's staging buffer at the wrong time gives wrong data, in a
 //! built-in operator too, and so does a notify that no wait clears. Neither can reach any other memory. Dropping a
 //! communicator tells no peer, so end with a step that all ranks wait for.
 

@@ -60,6 +60,8 @@ pub struct Endpoint {
 #[derive(Default)]
 struct Book {
     registered: Vec<Weak<memory::Registered>>,
+    /// The peer and the TCP port of each channel.
+    connected: Vec<Weak<(Port, u16)>>,
     /// Each description lives until it has been unimported.
     imported: Vec<(Weak<[u8]>, Extent, Weak<Home>)>,
 }

@@ -5,9 +5,9 @@ use crate::check::Claim;
 use crate::comm::State;
 use crate::request::Request;
 use crate::turn::Turn;
-use crate::{Comm, Result};
+use crate::{Comm, Error, Result};
 use acl::__private::{Launch, is_capturing, lock};
-use acl::sys::aclrtStream;
+use acl::sys::{self, aclrtStream};
 use acl::{Stream, Use};
 use hccl_sys::HcclComm;
 use std::collections::HashSet;
@@ -152,4 +152,11 @@ impl Comm {
         connected.hashes.insert(hash);
         Ok(())
     }
+}
+
+/// From now on no task runs after one that has failed. That holds for the whole context, so for the vendor's threads too.
+pub fn stop_on_failure(stream: &Stream) -> Result<()> {
+    // SAFETY: the stream is alive.
+    let set = || unsafe { sys::aclrtSetStreamFailureMode(stream.as_raw(), sys::ACL_STOP_ON_FAILURE.into()) };
+    stream.device().with_current(|| Error::check("aclrtSetStreamFailureMode", set()))
 }

@@ -27,14 +27,19 @@
 //! | in [`acl::kernels!`] | in C++, with `ascend_rs/comm_context.h` |
 //! |---|---|
 //! | `&Context` | `const CommDeviceContext *` |
-//! | `&Shared<T>` | `T *`, `GM_ADDR` or `void *` |
+//! | `&Shared<T>` | `T *`, `GM_ADDR` or `void *`, even if the kernel only reads |
 //! | `Zeroed<'_>`, `Raiser<'_>` | `int32_t *`, `GM_ADDR` or `void *` |
 //!
 //! # What the caller of such a launcher vouches for
 //!
-//! The kernel stays within the buffers and the matrix that it is given, here and in the peers' windows. It may wait for
-//! other ranks, and for kernels on other streams: launches are not ordered with each other by what they take of a window.
-//! All other work on it is ordered with them, and so are their ordinary buffers.
+//! - The kernel stays within the buffers and the matrix that it is given, here and in the peers' windows. The ranks pass the
+//!   same buffers to kernels that work together.
+//! - Its signals are all in the matrix, and one that is given a [`Raiser`] waits for none.
+//! - A peer that is a thread of this process keeps its context until the kernel is done. One in another process that dies, or
+//!   drops its context early, at worst makes the kernel fault or wait.
+//!
+//! The kernel may wait for other ranks, and for kernels on other streams: launches are not ordered with each other by what they
+//! take of a window. All other work on it is ordered with them, and so are their ordinary buffers.
 //!
 //! A wait in a kernel spins for ever. The communicator's [deadline](crate::Config::deadline) bounds each such launch.
 //! None can be captured in a graph, whose replay would meet stale signals.
@@ -42,6 +47,7 @@
 mod context;
 mod shared;
 mod signals;
+mod windows;
 
 pub use context::Context;
 pub use shared::Shared;

@@ -40,6 +40,9 @@ fn error(function: &'static str, code: HcclResult) -> Error {
             ErrorKind::OutOfMemory,
             "A communicator has 200 threads, and before CANN 9.1 only 40 with 64 notifies in all. None is given back.",
         ),
+        HCCL_E_RUNTIME if function.ends_with("OnThread") => {
+            (ErrorKind::Fault, "An earlier task has probably failed, as one does when its peer has exited.")
+        }
         HCCL_E_PARA if is_resource => (ErrorKind::InvalidArgument, ""),
         HCCL_E_TIMEOUT if is_resource => (ErrorKind::Timeout, ""),
         HCCL_E_MEMORY | HCCL_E_OOM if is_resource => (ErrorKind::OutOfMemory, ""),

@@ -81,7 +81,7 @@ pub struct Stream {
     flags: u32,
     /// Whether stop-on-failure was asked for on this very stream.
     asked_to_stop: Mutex<bool>,
-    health: Arc<Health>,
+    pub health: Arc<Health>,
     queue: Mutex<Queue>,
     changed: Condvar,
 }

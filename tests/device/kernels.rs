@@ -7,7 +7,7 @@ use ascend_sim::{Options, Soc};
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
-fn a_launch_is_tracked_like_any_other_work() {
+fn trap_1_a_launch_is_tracked_like_any_other_work() {
     isolated(|| {
         let [a, b] = streams();
         let gate = Gate::on(&a, Work::Local);

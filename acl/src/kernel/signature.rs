@@ -88,6 +88,7 @@ impl Parameter {
             Self::Write(element) => ("*mut ", element),
             Self::Scalar(name) => return same(shape, name),
             Self::Stream => return same(shape, "stream") || same(shape, "*mut _"),
+            Self::Struct(None) if same(shape, "*const struct CommDeviceContext") => return false,
             Self::Struct(None) if is_start(shape, "*const struct ") => return true,
             Self::Struct(Some(name)) if is(shape, "*const struct ", name) => return true,
             Self::Struct(_) => ("*const ", "_"),
@@ -100,6 +101,9 @@ impl Parameter {
         let is_unknown =
             same(shape, "?") || is_start(shape, "*const struct ") || is_start(shape, "*mut struct ");
         match self {
+            Self::Scalar(name) if same(name, <Name<()>>::NAME) => {
+                "taken by another Rust type: a number or bool, a reference such as `&Context`, or `Zeroed<'_>` with its lifetime"
+            }
             Self::Struct(_) => "a const pointer to its struct, to bytes or to void",
             _ if is_unknown => {
                 "a type that the check knows: a standard integer, float or bool, a pointer to one or to void, \

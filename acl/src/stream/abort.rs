@@ -24,7 +24,7 @@ impl Timeline {
         self.context.strand(expiry);
         let indirect = expiry.clone().prefixed("work that this stream waited for failed");
         let aborted = self.context.with_current(|| self.abort_all(all_timelines(), expiry, &indirect, true));
-        aborted.unwrap_or_else(|error| warn(&error.prefixed("cannot stop work that missed its deadline")));
+        aborted.unwrap_or_else(|error| warn(&error.prefixed("cannot stop work that was given up")));
         super::discard_callbacks_later();
     }
 

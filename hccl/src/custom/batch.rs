@@ -3,12 +3,13 @@
 mod data;
 mod device_only;
 mod notifies;
+mod order;
 
-use super::dispatcher::{Answers, Tasks};
+use super::dispatcher::Answers;
 use super::task::Task;
-use super::thread::{FORK, JOIN};
 use super::{CpuTs, Home, Thread};
 use crate::comm::State;
+use crate::issue::stop_on_failure;
 use crate::turn::await_answer;
 use crate::{Comm, Result};
 use acl::__private::{Claims, lock};
@@ -33,6 +34,9 @@ const WHAT: &str = "a batch of tasks";
 /// No task runs after a wait whose notify did not come. The timeouts of each thread add up, with a second more and a
 /// second for each 100 MB that it moves. A batch that waits and outlasts the longest such sum has missed its
 /// [deadline](crate::Config::deadline), with all that follows from that.
+///
+/// Nor does one run after a transfer that failed, as when its peer has died. For that, a batch with a peer makes its device
+/// stop on failure, for good: after any fault there, each of its streams returns that fault.
 #[doc(alias = "HcommBatchModeStart", alias = "HcommBatchModeEnd")]
 #[must_use = "nothing runs before `submit`"]
 pub struct TaskBatch<'a> {
@@ -43,6 +47,7 @@ pub struct TaskBatch<'a> {
     /// Each with how long its tasks may take. The stream's comes first.
     threads: Vec<(u64, Duration)>,
     has_waits: bool,
+    has_peers: bool,
     claims: Claims,
     stream: Stream,
 }
@@ -56,14 +61,25 @@ impl Comm {
                 self.invalid("a batch starts on a thread from this communicator's `thread_on`".into())
             );
         };
-        let (main, (tasks, has_waits, claims)) = (main.raw, Default::default());
+        let (main, (tasks, has_waits, has_peers, claims)) = (main.raw, Default::default());
         let threads = vec![(main, Duration::ZERO)];
-        Ok(TaskBatch { comm: self, name: self.name()?, main, tasks, threads, has_waits, claims, stream })
+        Ok(TaskBatch {
+            comm: self,
+            name: self.name()?,
+            main,
+            tasks,
+            threads,
+            has_waits,
+            has_peers,
+            claims,
+            stream,
+        })
     }
 }
 
 impl TaskBatch<'_> {
     /// Queues the tasks, after the communicator's earlier operators, and returns. A batch can be submitted again and again.
+    /// It blocks while a thread has about 2,000 tasks waiting.
     ///
     /// Ranks that are threads of one process share the vendor's dispatcher. Once one has dropped its communicator, this is an
     /// error for the others.
@@ -71,7 +87,8 @@ impl TaskBatch<'_> {
     pub fn submit(&self) -> Result<()> {
         let (comm, stream) = (self.comm, &self.stream);
         comm.check_usable(WHAT)?;
-        let tasks = self.with_fork_and_join();
+        let tasks =
+            order::with_fork_and_join(self.main, self.threads[1..].iter().map(|(raw, _)| *raw), &self.tasks);
         let in_milliseconds =
             |time: Duration| Duration::new(time.as_secs(), time.subsec_millis() * 1_000_000);
         let longest = self.threads.iter().map(|(_, time)| in_milliseconds(time.saturating_add(SPARE))).max();
@@ -80,9 +97,13 @@ impl TaskBatch<'_> {
             let _turn = comm.take_turn()?;
             let _inside = comm.resources.kin().enter().map_err(|error| comm.label(error))?;
             let State { tracked, .. } = &mut *lock(&comm.state);
+            if self.has_peers {
+                // Or the notifies after a failed transfer would pass stale data on, and a worker's failure would reach no one.
+                stop_on_failure(stream)?;
+            }
             // SAFETY: the claims cover every buffer and stand-alone thread of the tasks, and the communicator the rest. The
             // stream waits for the other threads, and if it cannot, nothing is freed. We have the turn.
-            self.claims.with_uses([tracked.use_on(stream)], |uses| unsafe {
+            let queued = self.claims.with_uses([tracked.use_on(stream)], |uses| unsafe {
                 comm.watch.queue_within(limit, stream, uses, WHAT, |launch| {
                     // The vendor blocks while a thread's queue is full.
                     let wait = |answers: &Answers| match limit {
@@ -92,7 +113,11 @@ impl TaskBatch<'_> {
                     let queued = comm.resources.dispatcher.queue(&self.name, comm.device(), tasks, wait);
                     queued.map_err(|error| comm.label(error)).inspect_err(|error| launch.give_up(error))
                 })
-            })
+            });
+            if self.has_peers {
+                comm.resources.kin().note_batch(stream);
+            }
+            queued
         };
         submit().inspect_err(|error| comm.watch.note_missed(error))
     }
@@ -105,18 +130,6 @@ impl TaskBatch<'_> {
     /// Whether there are no tasks.
     pub fn is_empty(&self) -> bool {
         self.tasks.is_empty()
-    }
-
-    /// A notify is one flag, so the workers end in a chain.
-    fn with_fork_and_join(&self) -> Tasks {
-        let workers = || self.threads[1..].iter().map(|(raw, _)| *raw);
-        let signal = |from, other, index| {
-            [(from, Task::NotifyThread { other, index }), (other, Task::WaitThread { index })]
-        };
-        let fork = workers().flat_map(|worker| signal(self.main, worker, FORK));
-        let join =
-            workers().zip(workers().skip(1).chain([self.main])).flat_map(|(from, to)| signal(from, to, JOIN));
-        fork.chain(self.tasks.iter().copied()).chain(join).collect()
     }
 
     /// After an error it may have claimed more than it uses, which is harmless.
@@ -133,6 +146,7 @@ impl TaskBatch<'_> {
         }
         self.enlist(thread, longest)?;
         self.has_waits |= matches!(task, Task::WaitThread { .. } | Task::WaitPeer { .. });
+        self.has_peers |= task.has_peer();
         self.tasks.push((thread.raw, task));
         Ok(self)
     }

@@ -4,8 +4,8 @@ use super::{Cpu, Engine, Extent, Home, Remote};
 use crate::call::Raw;
 use crate::status::invalid;
 use crate::topology::Protocol;
-use crate::{Error, Result};
-use acl::__private::{check_not_capturing, lock};
+use crate::{Error, ErrorKind, Result};
+use acl::__private::check_not_capturing;
 use acl::Pod;
 use acl::sys::Release;
 use std::fmt;
@@ -104,7 +104,8 @@ impl<E: Engine> Channel<E> {
     }
 }
 
-/// The host makes these calls itself, one at a time: a wait holds up a notify from another thread.
+/// The host makes these calls itself. Unlike a device's, these notifies are messages: wait for them in the order that the
+/// peer sets them, or one is lost and the wait fails. A call while another thread is in one is an error.
 impl Channel<Cpu> {
     /// Sets the peer's notify `index`.
     #[doc(alias = "HcommChannelNotifyRecordOnThread")]
@@ -130,7 +131,13 @@ impl Channel<Cpu> {
     fn alone(&self, call: impl FnOnce() -> Result<()>) -> Result<()> {
         self.end.home.device.with_current(|| {
             check_not_capturing("a notify from the host")?;
-            let _turn = lock(&self.end.turn);
+            let busy = |_| {
+                Error::new(
+                    ErrorKind::NotAllowed,
+                    "another thread is in a call on this channel, and HCCL allows one",
+                )
+            };
+            let _turn = self.end.turn.try_lock().map_err(busy)?;
             call()
         })
     }

@@ -31,7 +31,8 @@ const PATIENCE: Duration = Duration::from_secs(1836);
 /// [`exec_timeout`](crate::Config::exec_timeout), or 1836 s. Whoever launches the kernel vouches that
 ///
 /// - its tasks stay within the memory of the pack and of the launch's buffers, and all end before that notify is set;
-/// - over RoCE and UB, they transfer only memory that the channel knows: staging, registered or imported.
+/// - over RoCE and UB, they transfer only memory that the channel knows: staging, registered or imported;
+/// - a peer that is a thread of this process keeps that memory until they are done.
 #[doc(alias = "HcclEngineCtx")]
 pub struct EngineContext<E> {
     packed: Arc<Packed>,

@@ -1,18 +1,20 @@
 //! The ranks of one communicator that are in this process.
 //!
 //! An A2 or A3 keeps its dispatchers by the communicator's name, so those ranks share one. Their channels point to it, and
-//! the first rank to be destroyed frees it.
+//! the first rank to be destroyed frees it. They also address each other's staging buffers directly, with no mapping that
+//! would keep the memory.
 
 use crate::call::Raw;
 use crate::turn::Turns;
 use crate::{Error, ErrorKind, Result, name};
-use acl::__private::lock;
-use acl::{Chip, Device};
+use acl::__private::{Mark, lock};
+use acl::{Chip, Device, Stream};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 
 #[derive(Default)]
 pub struct Kin {
+    may_be_shared: bool,
     state: Mutex<State>,
     idle: Condvar,
 }
@@ -22,6 +24,8 @@ struct State {
     batches: usize,
     is_destroyed: bool,
     is_stuck: bool,
+    /// Each device's last batch with a peer.
+    last: BTreeMap<usize, Arc<Mark>>,
 }
 
 struct Inside<'a>(&'a Kin);
@@ -45,7 +49,8 @@ impl Kin {
         let name = device.with_current(|| unsafe { name::of(comm) }).unwrap_or_default();
         let mut all = lock(&ALL);
         all.retain(|_, kin| kin.upgrade().is_some_and(|kin| !lock(&kin.state).is_destroyed));
-        let kin = all.get(&name).and_then(Weak::upgrade).unwrap_or_default();
+        let kin = all.get(&name).and_then(Weak::upgrade);
+        let kin = kin.unwrap_or_else(|| Arc::new(Self { may_be_shared: true, ..Self::default() }));
         all.insert(name, Arc::downgrade(&kin));
         kin
     }
@@ -62,12 +67,19 @@ impl Kin {
         Ok(Inside(self))
     }
 
+    /// `stream` has been given a batch that reaches a peer. This comes before the guard of [`enter`](Self::enter) goes.
+    pub fn note_batch(&self, stream: &Stream) {
+        if self.may_be_shared {
+            lock(&self.state).last.insert(stream.device().index(), Arc::new(Mark::of(stream)));
+        }
+    }
+
     /// For a thread that is left inside the vendor.
     pub fn never_destroy(&self) {
         lock(&self.state).is_stuck = true;
     }
 
-    /// Comes before one of them is destroyed.
+    /// Comes before one of them is destroyed, and waits for the others' batches.
     pub fn end(&self) -> Result<()> {
         let idle = self.idle.wait_while(lock(&self.state), |state| state.batches > 0);
         let mut state = idle.unwrap_or_else(PoisonError::into_inner);
@@ -78,6 +90,11 @@ impl Kin {
                 "a batch of tasks that missed its deadline may still be inside HCCL",
             )
         };
-        (!state.is_stuck).then_some(()).ok_or_else(stuck)
+        let last = (!state.is_stuck).then(|| state.last.clone()).ok_or_else(stuck)?;
+        drop(state);
+        match last.values().map(|batch| batch.wait()).find_map(Result::err) {
+            Some(error) => Err(error.prefixed("the batch of another rank in this process may still use it")),
+            None => Ok(()),
+        }
     }
 }

@@ -62,6 +62,13 @@ pub enum Task {
 }
 
 impl Task {
+    pub fn has_peer(self) -> bool {
+        !matches!(
+            self,
+            Self::Move { way: Way::Local, .. } | Self::NotifyThread { .. } | Self::WaitThread { .. }
+        )
+    }
+
     /// # Safety
     ///
     /// Its handles and memory are valid until it has run. This thread has acquired their communicator.

@@ -133,7 +133,7 @@ impl Comm {
         Thread::around(*raw, notifies, Some(stream.clone()), self.home())
     }
 
-    /// The communicator's first `count` threads of an engine, each with `notifies` notifies. It has at most 200, and
+    /// The communicator's first `count` threads of an engine, each with `notifies` notifies. It has at most 200 of all kinds, and
     /// before CANN 9.1 only 40, with 64 notifies in all. A [`CpuTs`] thread takes two more than it is asked for.
     ///
     /// On an A2 or A3 a thread cannot get more notifies, so asking for more takes new threads in their place.

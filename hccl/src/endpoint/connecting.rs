@@ -17,6 +17,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+const DEFAULT_TCP_PORT: u16 = 60001;
 const PAUSE: Duration = Duration::from_millis(1);
 
 /// Which end listens while a channel is made. Afterwards the two are alike.
@@ -52,7 +53,7 @@ const ROCE_NOTIFIES: u32 = 3;
 impl Endpoint {
     /// Starts a channel with `notifies` notifies to the endpoint on the `peer` port, which does the same in the other role.
     ///
-    /// Both name the same `tcp_port`, on which the server listens; 0 is 60001. There is one channel at a time for two
+    /// Both name as many notifies and the same `tcp_port`, on which the server listens; 0 is 60001. There is one channel at a time for two
     /// endpoints and a port. It keeps this endpoint's present registrations.
     /// It needs CANN 9.1, and another protocol than UB_MEM.
     #[doc(alias = "HcommChannelCreate", alias = "HcommChannelDescInit", alias = "HcommChannelDestroy")]
@@ -74,7 +75,16 @@ impl Endpoint {
                 )));
             }
             let notifies = if is_fixed { ROCE_NOTIFIES } else { notifies };
-            let needs = (book.registered.iter().filter_map(Weak::upgrade).collect(), self.home.keep());
+            let place = Arc::new((*peer, if tcp_port == 0 { DEFAULT_TCP_PORT } else { tcp_port }));
+            book.connected.retain(|other| other.strong_count() > 0);
+            if book.connected.iter().any(|other| other.upgrade().as_ref() == Some(&place)) {
+                return Err(invalid(format!(
+                    "there is a channel to that peer on TCP port {}, or one that was given up is still trying. Take another port",
+                    place.1
+                )));
+            }
+            book.connected.push(Arc::downgrade(&place));
+            let needs = (book.registered.iter().filter_map(Weak::upgrade).collect(), self.home.keep(), place);
             let request =
                 Request { endpoint: self.raw, kind: E::KIND, peer: *peer, role, tcp_port, notifies, needs };
             let (creating, made) = if loaded_release()? == Release::V9_1 {
@@ -146,7 +156,8 @@ impl<E: Engine> Connecting<E> {
     }
 
     /// Polls until the channel is ready, or gives it up after `timeout`. CANN 9.1 then goes on trying for up to
-    /// `HCCL_CONNECT_TIMEOUT`, and holds the TCP port meanwhile.
+    /// `HCCL_CONNECT_TIMEOUT`, and holds the TCP port meanwhile. A peer that comes in that time gets a
+    /// channel that leads nowhere.
     pub fn wait(mut self, timeout: Duration) -> Result<Channel<E>> {
         let start = Instant::now();
         let (raw, home) = loop {
@@ -180,8 +191,7 @@ impl<E: Engine> Connecting<E> {
     }
 }
 
-const BOTH_ENDS: &str =
-    "Both ends must be polling, each with the other's port, in opposite roles and with one TCP port.";
+const BOTH_ENDS: &str = "Both ends must be polling, each with the other's port, in opposite roles, and with the same TCP port and number of notifies.";
 
 fn thread_failed(why: String) -> Error {
     Error::new(ErrorKind::Other, format!("the thread that makes a channel {why}"))

@@ -25,8 +25,8 @@ pub struct Request {
     pub needs: Needs,
 }
 
-/// What a channel keeps: the registrations that its peer was told of, and its endpoint.
-pub type Needs = (Vec<Arc<Registered>>, Kept);
+/// What a channel keeps: the registrations that its peer was told of, its endpoint, and its place there.
+pub type Needs = (Vec<Arc<Registered>>, Kept, Arc<(Port, u16)>);
 
 struct Owner {
     raw: u64,

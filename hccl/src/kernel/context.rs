@@ -1,16 +1,15 @@
 //! The windows of all ranks, and the table that kernels find them by.
 
-use crate::custom::{Extent, Kind};
-use crate::status::{invalid, unsupported};
-use crate::topology::Protocol;
-use crate::{Comm, Config, Error, ErrorKind, Result};
+use super::windows::{Windows, agree};
+use crate::issue::stop_on_failure;
+use crate::status::invalid;
+use crate::{Comm, Result};
 use acl::__private::{Gated, check_not_capturing, check_process, lock};
 use acl::kernel::{Argument, Lent, Owner, Parameter, Queue};
-use acl::sys::Release;
 use acl::{DeviceBuffer, DeviceSlice, Pod, Stream, Use};
+use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
-use std::{fmt, ptr};
 
 /// The length of the table's lists.
 const MOST_RANKS: usize = 64;
@@ -23,8 +22,6 @@ const ALIGNMENT: usize = 512;
 
 /// Room for the gaps between buffers.
 const SPARE: usize = 128 * ALIGNMENT;
-
-const LARGEST: usize = 1 << 40;
 
 /// A window of device memory on each rank, which the kernels of all ranks can address. The [module](super) has an example.
 ///
@@ -54,7 +51,6 @@ pub(super) struct Window {
     table: DeviceBuffer<u64>,
     /// How many bytes have been given out, and whether a matrix is among them.
     carved: Mutex<(usize, bool)>,
-    /// For the context's own collectives, which no call of the user's can then be taken for.
     pub control: Comm,
 }
 
@@ -63,6 +59,8 @@ impl Context {
     ///
     /// All ranks call it with the same size, and it waits for them and for `stream`. They are at most 64, and can map each
     /// other's memory: within a server on an A2, a super-node on an A3, and over UB on an Ascend 950.
+    ///
+    /// It makes the device stop on failure, for good: after any fault there, each of its streams returns that fault.
     pub fn new(comm: &Comm, bytes: usize, stream: &Stream) -> Result<Self> {
         check_process()
             .and_then(|()| check_not_capturing("making a context"))
@@ -74,27 +72,10 @@ impl Context {
                 comm.size()
             )));
         }
-        let peers = Vec::from_iter((0..comm.size()).filter(|peer| *peer != comm.rank()));
-        let too_large = || invalid(format!("a window of {bytes} bytes is more than a device has"));
-        let possible =
-            (bytes <= LARGEST).then_some(()).ok_or_else(too_large).and_then(|()| check_mapped(comm, &peers));
-        agree(comm, "the size of the window", [0, bytes], possible, stream)?;
-
-        let private = |megabytes: usize| {
-            let config = Config { name: None, shared_buffer: None, ..comm.config.clone() };
-            let made = comm.split_with(Some(0), comm.rank(), &config.buffer_size_mb(megabytes as u32))?;
-            made.ok_or_else(|| invalid("a split gave no communicator".into()))
-        };
-        let (control, whole) = (private(1)?, UNUSED + bytes + SPARE);
-        let (memory, starts) = if peers.is_empty() {
-            let memory = stream.zeros::<u8>(whole)?;
-            let start = memory.as_raw().expose_provenance() as u64;
-            (memory, vec![start])
-        } else {
-            // From 9.0 on, the buffer is both of HCCL's halves.
-            let unit = if hccl_sys::loaded_release()? == Release::V8_5 { 1 << 20 } else { 2 << 20 };
-            map_windows(&private(whole.div_ceil(unit))?, &peers, whole, stream)?
-        };
+        let whole = (UNUSED + SPARE + bytes.min(isize::MAX as usize)).next_multiple_of(ALIGNMENT);
+        let Windows { control, own: memory, starts } = Windows::new(comm, bytes, whole, stream)?;
+        // Or a kernel would run after a reset that has timed out.
+        stop_on_failure(stream)?;
 
         let ranks = [control.rank(), control.size()].map(|number| (number as u32).to_ne_bytes());
         let mut table = vec![0, 0, acl::bytemuck::cast(ranks), whole as u64];
@@ -123,6 +104,11 @@ impl Context {
         self.0.control.size()
     }
 
+    /// Returns the failure that has made it unusable, such as a missed deadline, if one is known. It does not wait.
+    pub fn check_health(&self) -> Result<()> {
+        self.0.control.check_health()
+    }
+
     /// The `CommDeviceContext` in device memory, which is valid while this lives. Work that is queued with it is not tracked.
     pub fn as_raw(&self) -> *const std::ffi::c_void {
         self.0.table.as_raw().cast()
@@ -131,6 +117,7 @@ impl Context {
     /// Takes the next `bytes` of the window, and zeroes them on all ranks. `None` is a size that overflowed.
     pub(super) fn carve(
         &self,
+        what: &str,
         bytes: Option<usize>,
         is_matrix: bool,
         stream: &Stream,
@@ -141,87 +128,28 @@ impl Context {
             .map_err(|error| control.label(error))?;
         control.check_stream(stream)?;
         let mut carved = lock(&self.0.carved);
-        let (start, bytes) =
-            (carved.0.next_multiple_of(ALIGNMENT).min(memory.len()), bytes.unwrap_or(usize::MAX));
-        let zero = || {
-            match memory.len() - start {
-            _ if is_matrix && carved.1 => Err(invalid(
-                "a context has one signal matrix, so that the ranks cannot reset different ones. Give it more rows".into(),
-            )),
-            room if bytes > room => Err(invalid(format!(
-                "{bytes} bytes do not fit the {room} that are left of the window. Ask `Context::new` for more; dropping a \
+        if carved.1 {
+            // A peer may be in a reset by now, which would take this rank's message for its part in that.
+            return Err(control.invalid(
+                "a context has one signal matrix, which is the last that is carved from it. Make the buffers first, and \
+                 give the matrix enough rows"
+                    .into(),
+            ));
+        }
+        let (start, bytes) = (carved.0.next_multiple_of(ALIGNMENT), bytes.unwrap_or(usize::MAX));
+        let room = memory.len() - start;
+        let zeroed = match bytes <= room {
+            // SAFETY: they have not been given out.
+            true => stream.fill(&mut unsafe { gated.writable(memory.slice(start..start + bytes)?) }, 0),
+            false => Err(invalid(format!(
+                "there is no room for {what}: {room} bytes of the window are left. Ask `Context::new` for more; dropping a \
                  buffer gives nothing back"
             ))),
-            // SAFETY: they have not been given out.
-            _ => stream.fill(&mut unsafe { gated.writable(memory.slice(start..start + bytes)?) }, 0),
-        }
         };
-        agree(
-            control,
-            "what is carved from the window",
-            [1 + usize::from(is_matrix), bytes],
-            zero(),
-            stream,
-        )?;
-        *carved = (start + bytes, carved.1 | is_matrix);
+        agree(control, what, zeroed, stream)?;
+        *carved = (start + bytes, is_matrix);
         Ok(start..start + bytes)
     }
-}
-
-/// Refuses links whose remote addresses mean nothing to a kernel.
-fn check_mapped(comm: &Comm, peers: &[usize]) -> Result<()> {
-    use Protocol::*;
-    let kind = Kind::for_windows(comm.chip)?;
-    peers.iter().try_for_each(|&peer| match comm.best_link(kind, None, peer).map(|link| link.protocol()) {
-        Ok(Hccs | HccsOnly | Sio | UbMem) => Ok(()),
-        Err(error) if error.kind() != ErrorKind::Unsupported => Err(error),
-        _ => Err(unsupported(format!(
-            "a kernel cannot address the memory of rank {peer}: that takes a link of HCCS, SIO or UB memory, as within a \
-             server. Split the communicator by server"
-        ))),
-    })
-}
-
-/// Gives the first `bytes` of the HCCL buffer of `holder`, which they keep alive, and where each rank's starts.
-fn map_windows(
-    holder: &Comm,
-    peers: &[usize],
-    bytes: usize,
-    stream: &Stream,
-) -> Result<(DeviceBuffer<u8>, Vec<u64>)> {
-    let own = holder.staging_extent()?;
-    let channels = holder.connect(Kind::for_windows(holder.chip)?, None, peers, 0)?;
-    let mut all = channels.iter().map(|channel| channel.staging.clone()).collect::<Result<Vec<Extent>>>()?;
-    all.insert(holder.rank(), own);
-    if let Some(rank) = all.iter().position(|window| window.bytes < bytes) {
-        let problem = format!(
-            "HCCL gave rank {rank} a buffer of {} bytes, and {bytes} were asked for",
-            all[rank].bytes
-        );
-        return Err(holder.label(Error::new(ErrorKind::Other, problem)));
-    }
-    let start = ptr::with_exposed_provenance_mut(own.address as usize);
-    // SAFETY: the buffer has the bytes, and lives as long as the communicator, on which no operator ever runs. Each part
-    // is zeroed when it is given out.
-    let memory = unsafe { DeviceBuffer::from_raw(stream, start, bytes, holder.keep()) }?;
-    Ok((memory, all.iter().map(|window| window.address).collect()))
-}
-
-/// Succeeds on all ranks or on none. `asked` is the kind of step, and its bytes.
-fn agree(comm: &Comm, what: &str, asked: [usize; 2], outcome: Result<()>, stream: &Stream) -> Result<()> {
-    let [step, bytes] = asked.map(|word| word as u64);
-    let all = comm.tell_all(what, [step, bytes, outcome.is_ok().into()], stream);
-    let (_, all) = (outcome.map_err(|error| comm.label(error))?, all?);
-    if let Some((rank, [other, theirs, _])) =
-        all.iter().enumerate().find(|(_, words)| words[..2] != [step, bytes])
-    {
-        let kind = if *other == step { "" } else { " of another kind" };
-        return Err(comm.invalid(format!("the ranks disagree on {what}: this one asks for {bytes} bytes, and rank {rank} for {theirs}{kind}")));
-    }
-    all.iter().position(|words| words[2] == 0).map_or(Ok(()), |rank| {
-        let problem = format!("rank {rank} cannot have {what}; its own error says why");
-        Err(comm.label(Error::new(ErrorKind::Communication, problem)))
-    })
 }
 
 impl Window {

@@ -14,7 +14,8 @@ use std::sync::Arc;
 ///
 /// Kernels that are given `&Shared` may all read and write it at once, on this rank and from its peers, and order
 /// themselves by signals. Other work uses [`local`](Self::local) and [`local_mut`](Self::local_mut), and is ordered with
-/// this rank's kernels. With the peers' it is ordered by the next [reset](super::SignalMatrix::reset).
+/// this rank's kernels. With the peers' it is ordered by the next [reset](super::SignalMatrix::reset). So fill it
+/// before a reset: after that, a peer's kernel may be writing already.
 pub struct Shared<T> {
     window: Arc<Window>,
     bytes: Range<usize>,
@@ -24,10 +25,16 @@ pub struct Shared<T> {
 impl Context {
     /// Carves a buffer of zeros from the window, at a multiple of 512 bytes.
     ///
-    /// All ranks call it with the same size, in the same order, and it waits for them and for `stream`. If they differ, it
+    /// All ranks call it with the same type and length, in the same order and before
+    /// [`signals`](Self::signals), and it waits for them and for `stream`. If they differ, it
     /// is an error on all. The bytes are never given out again.
     pub fn buffer<T: Movable>(&self, len: usize, stream: &Stream) -> Result<Shared<T>> {
-        let bytes = self.carve(len.checked_mul(size_of::<T>()), false, stream)?;
+        let bytes = self.carve(
+            &format!("{len} {}", T::ELEMENT.name),
+            len.checked_mul(size_of::<T>()),
+            false,
+            stream,
+        )?;
         Ok(Shared { window: self.0.clone(), bytes, element: PhantomData })
     }
 }

@@ -3,7 +3,7 @@
 use super::Context;
 use super::context::Window;
 use crate::{Op, Result};
-use acl::__private::check_not_capturing;
+use acl::__private::{check_not_capturing, check_process};
 use acl::kernel::{Argument, Lent, Parameter};
 use acl::{DeviceBuffer, Stream, Work};
 use std::fmt;
@@ -51,10 +51,11 @@ pub struct Zeroed<'a>(&'a SignalMatrix);
 pub struct Raiser<'a>(&'a SignalMatrix);
 
 impl Context {
-    /// Carves the context's one signal matrix from the window, as [`buffer`](Self::buffer) does.
+    /// Carves the context's one signal matrix from the window, as [`buffer`](Self::buffer) does. It comes after the buffers.
     pub fn signals(&self, rows: usize, columns: usize, stream: &Stream) -> Result<SignalMatrix> {
+        let what = format!("{rows} rows of {columns} signals");
         let bytes =
-            self.carve(rows.checked_mul(columns).and_then(|len| len.checked_mul(LINE)), true, stream)?;
+            self.carve(&what, rows.checked_mul(columns).and_then(|len| len.checked_mul(LINE)), true, stream)?;
         Ok(SignalMatrix { token: stream.zeros(1)?, window: self.0.clone(), bytes, shape: [rows, columns] })
     }
 }
@@ -80,7 +81,9 @@ impl SignalMatrix {
     /// So it also keeps a peer's next kernel away from buffers that are still being read or filled.
     pub fn reset(&mut self, stream: &Stream) -> Result<Zeroed<'_>> {
         let (window, control) = (&*self.window, &self.window.control);
-        check_not_capturing("resetting signals").map_err(|error| control.label(error))?;
+        check_process()
+            .and_then(|()| check_not_capturing("resetting signals"))
+            .map_err(|error| control.label(error))?;
         control.check_stream(stream)?;
         // SAFETY: nothing is queued.
         let fence = || unsafe { stream.with_raw(&[window.gated.exclusive()], Work::Local, |_| Ok(())) };

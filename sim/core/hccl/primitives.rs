@@ -120,9 +120,10 @@ fn queue(
         return Err(misuse(PARA, text.into()));
     }
     let limit = if is_950() { asked } else { asked.or(Some(dispatcher::DEFAULT_WAIT)) };
-    let is_hidden = thread.stream.owner == Owner::Library;
+    let (is_own, health) = (thread.stream.owner == Owner::Library, thread.stream.health.clone());
     let work = move |step: &mut Step| {
         let result = work(step, limit);
+        let is_hidden = is_own && !health.would_stop();
         if let Some(error) = result.as_ref().err().filter(|_| is_hidden && !step.halt.is_set()) {
             report(&format!(
                 "{step} fails, and the program's streams go on as if it had not: {}",

@@ -32,9 +32,14 @@ impl Health {
         self.stops_on_failure.store(true, SeqCst);
     }
 
+    /// Whether every stream of the context would give a failure.
+    pub fn would_stop(&self) -> bool {
+        self.stops_on_failure.load(SeqCst)
+    }
+
     /// Notes a task's failure. True if it stops the context.
     pub(super) fn is_stopped_by(&self, failure: &Failure) -> bool {
-        let stops = self.stops_on_failure.load(SeqCst);
+        let stops = self.would_stop();
         if stops {
             self.failure.get_or_init(|| failure.clone());
             self.halt.set();

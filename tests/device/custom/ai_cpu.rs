@@ -100,6 +100,7 @@ fn a_kernel_moves_data_every_way_on_every_chip_and_release() {
     }
 }
 
+/// As in the kernels' trap 12, the kernel ends before its data has moved.
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {

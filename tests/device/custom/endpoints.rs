@@ -107,6 +107,11 @@ fn trap_14_a_channel_is_ready_only_when_both_have_polled_and_a_hosts_wait_has_it
             scope.spawn(|| (thread::sleep(5 * MOMENT), a.notify(1).unwrap()));
             b.wait(1, PATIENCE).unwrap();
         });
+        fails(
+            ends[0].connect::<Cpu>(ends[1].port(), Role::Server, 17001, 2),
+            ErrorKind::InvalidArgument,
+            "another port",
+        );
         fails(a.notify(2), ErrorKind::InvalidArgument, "none numbered 2");
         fails(b.wait(1, Duration::from_millis(900)), ErrorKind::Timeout, "");
         fails(connect(0, 17000).wait(MOMENT), ErrorKind::Timeout, "Both ends must be polling");

@@ -177,33 +177,44 @@ fn ranks_that_carve_differently_all_get_an_error_and_can_go_on() {
         in_pair(|comm, stream| {
             let invalid =
                 |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
+            let rank = comm.rank();
             invalid(
-                Context::new(&comm, 8 + comm.rank(), &stream).map(drop),
-                "disagree on the size of the window",
+                Context::new(&comm, 8 + rank, &stream).map(drop),
+                "the ranks disagree: this one asks for a window of",
             );
             invalid(Context::new(&comm, usize::MAX, &stream).map(drop), "more than a device has");
             let context = Context::new(&comm, 1024, &stream).unwrap();
-            invalid(context.buffer::<f32>(8 + comm.rank(), &stream).map(drop), "the ranks disagree");
-            let mixed = if comm.rank() == 0 {
-                context.buffer::<u8>(64, &stream).map(drop)
-            } else {
-                context.signals(1, 1, &stream).map(drop)
+            let either = |first: &dyn Fn() -> hccl::Result<()>, second: &dyn Fn() -> hccl::Result<()>| {
+                [first, second][rank]()
             };
-            invalid(mixed, "of another kind");
-            invalid(context.buffer::<f32>(usize::MAX, &stream).map(drop), "do not fit");
-            invalid(context.signals(usize::MAX, 2, &stream).map(drop), "do not fit");
+            invalid(context.buffer::<f32>(8 + rank, &stream).map(drop), "the ranks disagree");
+            invalid(
+                either(&|| context.buffer::<f32>(8, &stream).map(drop), &|| {
+                    context.buffer::<i64>(4, &stream).map(drop)
+                }),
+                "disagree",
+            );
+            invalid(
+                either(&|| context.buffer::<u8>(64, &stream).map(drop), &|| {
+                    context.signals(1, 1, &stream).map(drop)
+                }),
+                "disagree",
+            );
+            invalid(context.signals(2 + rank, 3 - rank, &stream).map(drop), "the ranks disagree");
+            invalid(context.buffer::<f32>(usize::MAX, &stream).map(drop), "no room for");
+            invalid(context.signals(usize::MAX, 2, &stream).map(drop), "no room for");
             invalid(
                 context.buffer::<u8>(1, &Device::new(3).unwrap().stream().unwrap()).map(drop),
                 "of device 3",
             );
             assert_eq!(context.buffer::<u8>(1, &stream).unwrap().offset(), 4096);
-            // Trap 13: a CPU cannot show that a shared cache line loses updates, so the layout is held to here.
             let mut signals = context.signals(3, 4, &stream).unwrap();
-            assert_eq!(
-                context.buffer::<u8>(1, &stream).unwrap().offset(),
-                (4608 + 3 * 4 * 64usize).next_multiple_of(512)
-            );
-            invalid(context.signals(1, 1, &stream).map(drop), "one signal matrix");
+            // One rank is in a reset meanwhile, and must not take these for the other's.
+            if rank == 1 {
+                invalid(context.signals(1, 1, &stream).map(drop), "one signal matrix");
+                invalid(context.buffer::<u8>(1, &stream).map(drop), "the last that is carved");
+            }
+            context.check_health().unwrap();
 
             let (ring, x) = (Ring::new(&comm, &stream), stream.zeros(LEN).unwrap());
             let (raiser, _) = signals.reset(&stream).unwrap().split();
@@ -225,6 +236,64 @@ fn trap_11_a_kernel_that_waits_for_ever_misses_the_deadline() {
             unsafe { launch!(shift(&ring.context, &ring.outbox, &ring.inbox, zeroed, 1; &stream)) }.unwrap();
             fails(stream.synchronize(), ErrorKind::Timeout, "shift missed its deadline");
             fails(ring.signals.reset(&comm.device().stream().unwrap()), ErrorKind::Poisoned, "deadline");
+        });
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn trap_13_each_signal_has_a_cache_line_and_a_window_can_be_filled_to_its_end() {
+    isolated(|| {
+        in_threads(1, &small(), |comm, stream| {
+            // What 1 byte asked for comes to, with the room for gaps.
+            let (context, room) = (Context::new(&comm, 1, &stream).unwrap(), 65536 + 512);
+            context.buffer::<u8>(room - 1024 - 1, &stream).unwrap();
+            fails(
+                context.signals(17, 1, &stream),
+                ErrorKind::InvalidArgument,
+                "1024 bytes of the window are left",
+            );
+            context.buffer::<u8>(1023, &stream).unwrap();
+            assert!(context.buffer::<f32>(0, &stream).unwrap().local().is_empty());
+            assert_eq!(context.signals(0, 9, &stream).unwrap().download(&stream).unwrap(), [0; 0]);
+        });
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn trap_10_no_kernel_follows_a_reset_that_timed_out() {
+    on_default_machine(|| {
+        let meet = Barrier::new(2);
+        in_threads(2, &small().exec_timeout(Duration::from_secs(1)), |comm, stream| {
+            let (mut ring, compute) = (Ring::new(&comm, &stream), comm.device().stream().unwrap());
+            let [first, second] = [0, 2].map(|step| stream.upload(&input(comm.rank() + step, LEN)).unwrap());
+            ring.shift(&first, [&compute, &stream]);
+            stream.synchronize().unwrap();
+            if comm.rank() == 0 {
+                ring.shift(&second, [&compute, &stream]);
+                fails(stream.synchronize(), ErrorKind::Fault, "");
+                meet.wait();
+                return std::mem::forget((ring, comm, stream, compute));
+            }
+            meet.wait();
+            assert_eq!(ring.signals.download(&stream).unwrap(), [1, 5]);
+            assert_eq!(stream.download(&ring.inbox.local()).unwrap(), input(0, LEN));
+        });
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_rank_with_no_room_for_its_window_fails_the_others_at_once() {
+    on_default_machine(|| {
+        in_pair(|comm, stream| {
+            let mut address = std::ptr::null_mut();
+            // SAFETY: the pointer is valid. Closing the device frees the memory.
+            let mut fill = || unsafe { acl::sys::aclrtMalloc(&mut address, (60 << 30) * comm.rank() + 1, 0) };
+            comm.device().with_current(|| acl::Error::check("aclrtMalloc", fill())).unwrap();
+            let kind = [ErrorKind::Communication, ErrorKind::OutOfMemory][comm.rank()];
+            fails(Context::new(&comm, 8 << 30, &stream), kind, "a window of 8589934592 bytes");
         });
     });
 }

@@ -140,3 +140,91 @@ fn trap_10_batches_come_from_any_thread_whatever_was_destroyed_on_another() {
         fails(batch.submit(), ErrorKind::Poisoned, "has freed the dispatcher that they shared");
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_long_batch_runs_whatever_order_its_threads_were_written_in() {
+    on_default_machine(|| {
+        let (comm, stream) = lone();
+        let (main, worker) = (comm.thread_on(&stream, 1).unwrap(), comm.threads(1, 0).unwrap().remove(0));
+        let (one, [mut x, mut y]) =
+            (stream.upload(&[1]).unwrap(), [(); 2].map(|()| stream.zeros(1).unwrap()));
+        let mut batch = comm.task_batch(&main).unwrap();
+        batch.wait_thread(&main, 0, Duration::MAX).unwrap();
+        (0..2500).for_each(|_| _ = batch.reduce(&main, &x, &mut y, Op::Sum).unwrap());
+        (0..3000).for_each(|_| _ = batch.reduce(&worker, &one, &mut x, Op::Sum).unwrap());
+        batch.notify_thread(&worker, &main, 0).unwrap().submit().unwrap();
+        assert_eq!(stream.download(&y).unwrap(), [2500 * 3000]);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_rank_is_not_destroyed_under_the_batch_of_another_in_its_process() {
+    on_default_machine(|| {
+        let meet = Barrier::new(2);
+        in_threads(2, &small(), |comm, stream| {
+            let channel = comm.channels::<CpuTs>(&[1 - comm.rank()], 0).unwrap().remove(0);
+            if comm.rank() == 1 {
+                meet.wait();
+                return drop((channel, comm));
+            }
+            let (on, x) = (comm.thread_on(&stream, 0).unwrap(), stream.upload(&[1]).unwrap());
+            let (gate, theirs) =
+                (Gate::on(&stream, acl::Work::Local), channel.staging().unwrap().slice(..1).unwrap());
+            comm.task_batch(&on).unwrap().write(&on, &x, theirs).unwrap().submit().unwrap();
+            meet.wait();
+            thread::sleep(5 * MOMENT);
+            assert_eq!(count(&all_calls(), "HcclCommDestroy"), 0);
+            drop(gate);
+            stream.synchronize().unwrap();
+        });
+        assert_eq!(count(&all_calls(), "HcclCommDestroy"), 2);
+    });
+}
+
+/// Rank 2 tells rank 0 that its data is ready, and dies. Rank 0 reads it, and tells rank 1.
+fn relay_from_a_dead_rank(on_worker: bool) {
+    let world = hccl::World::from_env().unwrap();
+    let (rank, stream) = (world.rank(), world.device().unwrap().stream().unwrap());
+    let comm = Comm::with_config(&world, stream.device(), &small()).unwrap();
+    let channels = comm.channels::<CpuTs>([&[2, 1][..], &[0], &[0]][rank], 1).unwrap();
+    let (main, workers) = (comm.thread_on(&stream, 0).unwrap(), comm.threads(1, 0).unwrap());
+    let (on, mut batch) = (if on_worker { &workers[0] } else { &main }, comm.task_batch(&main).unwrap());
+    let pid = world.all_gather(&[std::process::id()]).unwrap()[2];
+    if rank == 2 {
+        batch.notify_peer(on, &channels[0], 0).unwrap().submit().and_then(|()| stream.synchronize()).unwrap();
+        // SAFETY: it ends this process.
+        unsafe { libc::_exit(0) };
+    }
+    // It stays a zombie until the test's parent asks.
+    while fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z")) {
+        thread::sleep(MOMENT);
+    }
+    let (mine, theirs) = (comm.staging::<i32>().unwrap(), channels[0].staging().unwrap());
+    batch.wait_peer(on, &channels[0], 0, Duration::from_secs(2)).unwrap();
+    if rank == 0 {
+        batch.read(on, theirs, mine).unwrap().notify_peer(on, &channels[1], 0).unwrap();
+    }
+    // All is queued before anything fails.
+    let (go, other) = (comm.device().notify().unwrap(), comm.device().stream().unwrap());
+    go.wait(&stream).and_then(|()| batch.submit()).and_then(|()| go.record(&other)).unwrap();
+    let error = stream.synchronize().unwrap_err();
+    assert_eq!(error.kind(), [ErrorKind::Fault, ErrorKind::Timeout][rank], "{error}");
+    std::mem::forget(comm.device().clone());
+    std::mem::forget((channels, workers, main, stream, other));
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn no_notify_follows_a_read_from_a_dead_rank() {
+    Run { ranks: 3, lost: Some(2), machine: Some(&Options::new()), ..Run::default() }
+        .go(|| relay_from_a_dead_rank(false));
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn no_notify_follows_a_workers_read_from_a_dead_rank() {
+    Run { ranks: 3, lost: Some(2), machine: Some(&Options::new()), ..Run::default() }
+        .go(|| relay_from_a_dead_rank(true));
+}
