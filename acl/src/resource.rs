@@ -28,9 +28,13 @@ pub struct Kept {
 pub struct Mark(Vec<Point<Timeline>>);
 
 impl Mark {
-    /// Makes no vendor call.
+    /// Records a fence now, since one that is recorded later may come behind work that waits for the waiter.
     pub fn of(stream: &Stream) -> Self {
-        Self(stream.timeline().now().into_points())
+        let points = stream.timeline().now().into_points();
+        let fence = || points.iter().try_for_each(|point| point.stream.fence_after(point.count).map(drop));
+        // The wait tries again, and gives the error.
+        drop(stream.device().with_current(fence));
+        Self(points)
     }
 
     /// Any context may be current. After an error the work may still run.

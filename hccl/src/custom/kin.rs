@@ -70,7 +70,8 @@ impl Kin {
     /// `stream` has been given a batch that reaches a peer. This comes before the guard of [`enter`](Self::enter) goes.
     pub fn note_batch(&self, stream: &Stream) {
         if self.may_be_shared {
-            lock(&self.state).last.insert(stream.device().index(), Arc::new(Mark::of(stream)));
+            let mark = Arc::new(Mark::of(stream));
+            lock(&self.state).last.insert(stream.device().index(), mark);
         }
     }
 

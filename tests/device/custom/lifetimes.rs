@@ -173,10 +173,16 @@ fn a_rank_is_not_destroyed_under_the_batch_of_another_in_its_process() {
             let (gate, theirs) =
                 (Gate::on(&stream, acl::Work::Local), channel.staging().unwrap().slice(..1).unwrap());
             comm.task_batch(&on).unwrap().write(&on, &x, theirs).unwrap().submit().unwrap();
+            let later = Gate::on(&stream, acl::Work::Local);
             meet.wait();
             thread::sleep(5 * MOMENT);
             assert_eq!(count(&all_calls(), "HcclCommDestroy"), 0);
             drop(gate);
+            // It does not wait for what comes after the batch.
+            while count(&all_calls(), "HcclCommDestroy") == 0 {
+                thread::sleep(MOMENT);
+            }
+            drop(later);
             stream.synchronize().unwrap();
         });
         assert_eq!(count(&all_calls(), "HcclCommDestroy"), 2);
