@@ -9,6 +9,7 @@ pub(crate) use watchdog::{forget, pause};
 use crate::process;
 use crate::stream::{Fence, Hold};
 use crate::{Error, ErrorKind, Result, Stream, Use, Work, graph};
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -163,6 +164,12 @@ impl Launch<'_> {
     /// Whether its time has started, or how the stream has failed.
     pub fn is_due(&self) -> Result<bool> {
         self.start.map_or(Ok(true), |start| self.stream.timeline().has_reached(start))
+    }
+
+    /// For an operation that also has tasks on other threads of the device. If it is aborted, nothing is ever freed.
+    pub fn spreads(&self) {
+        let timeline = self.stream.timeline();
+        timeline.last_spread.store(timeline.issued.load(SeqCst) + 1, SeqCst);
     }
 
     /// For calls that were left running on another thread, and so may yet queue their work. That never runs, and nothing

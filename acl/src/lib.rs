@@ -98,7 +98,7 @@ pub mod __private {
     pub use crate::error::warn;
     pub use crate::locks::lock;
     pub use crate::process::{check as check_process, check_not_capturing, is_capturing};
-    pub use crate::resource::{Kept, Mark, Tracked, keep_stream};
+    pub use crate::resource::{Kept, Mark, Tracked, keep_stream, strander};
     pub use crate::sharing::{Claims, Gated};
     pub use crate::transfer::bytes_of;
     pub use crate::virtual_memory::reservation::physical_properties;

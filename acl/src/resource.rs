@@ -2,10 +2,11 @@
 
 use crate::stream::{Owner, Timeline, Usage};
 use crate::tracking::{Access, Point};
-use crate::{Device, Result, Stream, Use, lock};
+use crate::{Device, Error, Result, Stream, Use, lock};
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Holds a value whose `Drop` destroys the object. That runs after its last queued use and its last graph, with its
 /// device current, and before the stream of that use is destroyed. The value must hold no handle of this crate.
@@ -38,9 +39,15 @@ impl Mark {
     }
 
     /// Any context may be current. After an error the work may still run.
-    pub fn wait(&self) -> Result<()> {
-        self.0.iter().try_for_each(|point| point.stream.reach_count(point.count, None))
+    pub fn wait(&self, limit: Duration) -> Result<()> {
+        self.0.iter().try_for_each(|point| point.stream.reach_count(point.count, Some(limit)))
     }
+}
+
+/// Gives a way to keep a device from ever closing. The value of a [`Tracked`] may hold it.
+pub fn strander(device: &Device) -> Box<dyn Fn(&Error) + Send> {
+    let context = device.context().clone();
+    Box::new(move |why| context.strand(why))
 }
 
 /// Keeps a stream from being destroyed. The value of a [`Tracked`] of its device may hold this.

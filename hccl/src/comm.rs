@@ -77,6 +77,7 @@ impl Comm {
         let owner = Owner {
             remains: resources.remains.clone(),
             kin: resources.kin().clone(),
+            strand: acl::__private::strander(device),
             raw: is_owned.then_some(raw),
             windows: windows.clone(),
             family: family.clone(),

@@ -8,6 +8,7 @@ use crate::error::warn;
 use crate::tracking::{Point, Progress};
 use crate::{Error, ErrorKind, Result};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 
 impl Timeline {
     /// Aborts this stream and those that wait for its unfinished work. Any context may be current.
@@ -60,6 +61,9 @@ impl Timeline {
     fn abort_alone(&self, why: &Error) -> Result<()> {
         // What is known to be over by now holds no other stream up.
         self.poll_now();
+        if self.last_spread.load(SeqCst) > self.completed() {
+            self.context.strand(why);
+        }
         // Before the call, so that nothing that the abort ends counts as complete.
         self.mark_aborted(why);
         // SAFETY: the stream is not destroyed while this runs.

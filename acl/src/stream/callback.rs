@@ -49,7 +49,8 @@ impl Stream {
     /// - One thread of the vendor's runs the callbacks of all of a device's streams, so keep it short.
     /// - Calls that need the vendor return [`ErrorKind::NotAllowed`] in it. It may drop any handle, and read a
     ///   [`PinnedBuffer`](crate::PinnedBuffer) that this stream has filled, unless later work on that is queued already.
-    /// - It runs even if earlier work has failed, and is dropped instead if the stream is aborted first.
+    /// - It runs even if earlier work has failed, and is dropped instead if the stream is aborted first. On a device that
+    ///   stops on failure, as `hccl`'s batches and kernel contexts make it, one behind a fault neither runs nor is dropped.
     /// - A panic in it poisons the stream. It cannot be captured.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]

@@ -46,6 +46,8 @@ pub struct Timeline {
     destroyed: AtomicBool,
     /// A poll has asked for a fence.
     wants_fence: AtomicBool,
+    /// The last operation that has tasks on threads of the vendor's, which an abort does not stop.
+    pub last_spread: AtomicU64,
     pub entrance: entrance::Entrance,
     signals: Mutex<signals::Signals>,
 }
@@ -78,7 +80,7 @@ impl Timeline {
         context.streams_made.fetch_add(1, Relaxed);
         let (issued, completed, clean, succeeded, fences, sources, turns, fault, overdue) =
             Default::default();
-        let (context, (aborted, destroyed, wants_fence, entrance, signals)) =
+        let (context, (aborted, destroyed, wants_fence, last_spread, entrance, signals)) =
             (context.clone(), Default::default());
         Self {
             raw,
@@ -96,6 +98,7 @@ impl Timeline {
             aborted,
             destroyed,
             wants_fence,
+            last_spread,
             entrance,
             signals,
         }

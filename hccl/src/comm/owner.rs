@@ -1,5 +1,6 @@
 //! Destroying a communicator, once its work is done.
 
+use crate::Error;
 use crate::call::Raw;
 use crate::custom::{Kin, Remains};
 use crate::name::Name;
@@ -19,6 +20,7 @@ pub struct Owner {
     pub family: Option<Family>,
     pub remains: Remains,
     pub kin: Arc<Kin>,
+    pub strand: Box<dyn Fn(&Error) + Send>,
     pub _name: Option<Name>,
 }
 
@@ -31,8 +33,9 @@ impl Drop for Owner {
         unsafe { self.windows.close_all() };
         let Some(raw) = self.raw else { return self.remains.leak() };
         // SAFETY: as above, and `AGAIN` frees nothing.
-        let destroy = || self.kin.end().and_then(|()| unsafe { call!(HcclCommDestroy(raw.0)) });
-        let mut outcome = destroy();
+        let destroy = || unsafe { call!(HcclCommDestroy(raw.0)) };
+        // Closing the device would free the staging buffer too.
+        let mut outcome = self.kin.end().inspect_err(&self.strand).and_then(|()| destroy());
         for pause in PAUSES {
             if outcome.as_ref().is_err_and(|error| error.code() == Some(HCCL_E_AGAIN as i32)) {
                 thread::sleep(pause);

@@ -33,7 +33,8 @@ const WHAT: &str = "a batch of tasks";
 ///
 /// No task runs after a wait whose notify did not come. The timeouts of each thread add up, with a second more and a
 /// second for each 100 MB that it moves. A batch that waits and outlasts the longest such sum has missed its
-/// [deadline](crate::Config::deadline), with all that follows from that.
+/// [deadline](crate::Config::deadline), with all that follows from that. An abort does not stop the other threads, so the
+/// device then stays open too.
 ///
 /// Nor does one run after a transfer that failed, as when its peer has died. For that, a batch with a peer makes its device
 /// stop on failure, for good: after any fault there, each of its streams returns that fault.
@@ -105,6 +106,9 @@ impl TaskBatch<'_> {
             // stream waits for the other threads, and if it cannot, nothing is freed. We have the turn.
             let queued = self.claims.with_uses([tracked.use_on(stream)], |uses| unsafe {
                 comm.watch.queue_within(limit, stream, uses, WHAT, |launch| {
+                    if self.threads.len() > 1 {
+                        launch.spreads();
+                    }
                     // The vendor blocks while a thread's queue is full.
                     let wait = |answers: &Answers| match limit {
                         Some(limit) => await_answer(answers, WHAT, limit, || launch.is_due()),

@@ -240,6 +240,7 @@ impl Owner for Packed {
         // it cannot, nothing is freed.
         self.claims.with_uses(uses, |uses| unsafe {
             self.watch.queue_within(self.watch.limit_within(self.limit), stream, uses, name, |launch| {
+                self.done.iter().for_each(|_| launch.spreads());
                 queue(launch.raw)?;
                 let Some(done) = &self.done else { return Ok(()) };
                 let waited = sys::aclrtWaitAndResetNotify(done.as_raw(), launch.raw, 0);

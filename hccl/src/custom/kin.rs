@@ -11,6 +11,10 @@ use acl::__private::{Mark, lock};
 use acl::{Chip, Device, Stream};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
+use std::time::{Duration, Instant};
+
+/// A destroy comes within any call, and the other rank may be waiting for that to return.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub struct Kin {
@@ -93,9 +97,15 @@ impl Kin {
         };
         let last = (!state.is_stuck).then(|| state.last.clone()).ok_or_else(stuck)?;
         drop(state);
-        match last.values().map(|batch| batch.wait()).find_map(Result::err) {
-            Some(error) => Err(error.prefixed("the batch of another rank in this process may still use it")),
-            None => Ok(()),
-        }
+        let start = Instant::now();
+        let mut unfinished =
+            last.iter().filter(|(_, batch)| batch.wait(PATIENCE.saturating_sub(start.elapsed())).is_err());
+        unfinished.next().map_or(Ok(()), |(device, _)| {
+            let problem = format!(
+                "the rank on device {device} of this process has a batch that has failed or not ended, and may still use \
+                 this one's memory. End with a step that all ranks wait for"
+            );
+            Err(Error::new(ErrorKind::Timeout, problem))
+        })
     }
 }

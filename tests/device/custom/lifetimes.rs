@@ -234,3 +234,71 @@ fn no_notify_follows_a_workers_read_from_a_dead_rank() {
     Run { ranks: 3, lost: Some(2), machine: Some(&Options::new()), ..Run::default() }
         .go(|| relay_from_a_dead_rank(true));
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_long_batch_runs_whatever_its_waits_are_for() {
+    on_default_machine(|| {
+        in_pair(|comm, stream| {
+            let (main, worker) = (comm.thread_on(&stream, 1).unwrap(), comm.threads(1, 1).unwrap().remove(0));
+            let channel = comm.channels::<CpuTs>(&[1 - comm.rank()], 1).unwrap().remove(0);
+            let (one, [mut x, mut y]) =
+                (stream.upload(&[1]).unwrap(), [(); 2].map(|()| stream.zeros(1).unwrap()));
+            comm.task_batch(&main).unwrap().notify_thread(&main, &main, 0).unwrap().submit().unwrap();
+            for by_peer in [false, true] {
+                let mut batch = comm.task_batch(&main).unwrap();
+                if !by_peer {
+                    batch.wait_thread(&main, 0, PATIENCE).unwrap();
+                }
+                (0..2200).for_each(|_| _ = batch.reduce(&main, &one, &mut x, Op::Sum).unwrap());
+                match by_peer {
+                    true => batch
+                        .notify_peer(&main, &channel, 0)
+                        .unwrap()
+                        .wait_peer(&worker, &channel, 0, PATIENCE),
+                    false => {
+                        batch.notify_thread(&main, &worker, 0).unwrap().wait_thread(&worker, 0, PATIENCE)
+                    }
+                }
+                .unwrap();
+                (0..2200).for_each(|_| _ = batch.reduce(&worker, &one, &mut y, Op::Sum).unwrap());
+                batch.submit().unwrap();
+            }
+            assert_eq!([x, y].map(|sum| stream.download(&sum).unwrap()), [[4400]; 2]);
+        });
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn nothing_is_freed_under_a_worker_that_an_abort_or_a_dropped_rank_leaves_behind() {
+    let warns = &["device 0 of this process has a batch that has failed or not ended", "left open"];
+    Run { warns, machine: Some(&Options::new()), ..Run::default() }.go(|| {
+        let meet = Barrier::new(2);
+        in_threads(2, &small(), |comm, stream| {
+            let channel = comm.channels::<CpuTs>(&[1 - comm.rank()], 1).unwrap().remove(0);
+            if comm.rank() == 1 {
+                meet.wait();
+                drop((channel, comm, stream));
+                meet.wait();
+                return;
+            }
+            let (main, worker) = (comm.thread_on(&stream, 0).unwrap(), comm.threads(1, 0).unwrap().remove(0));
+            let (x, theirs) = (stream.upload(&[1]).unwrap(), channel.staging().unwrap().slice(..1).unwrap());
+            let mut batch = comm.task_batch(&main).unwrap();
+            batch
+                .wait_peer(&worker, &channel, 0, Duration::MAX)
+                .unwrap()
+                .write(&worker, &x, theirs)
+                .unwrap()
+                .submit()
+                .unwrap();
+            // The other rank's drop returns, though this batch never ends.
+            (meet.wait(), meet.wait(), stream.abort()).2.unwrap();
+        });
+        assert_eq!(
+            ["aclrtFree", "HcclCommDestroy", "aclrtResetDevice"].map(|call| count(&all_calls(), call)),
+            [0; 3]
+        );
+    });
+}
