@@ -13,9 +13,11 @@
 mod defaults;
 #[rustfmt::skip]
 mod generated;
+mod topology;
 
 pub use acl_sys::{LoadError, LoadErrorKind};
 pub use generated::*;
+pub use topology::{Topology, topology};
 
 use acl_sys::loader::{Library, Product, Symbol};
 use std::ptr::NonNull;
@@ -28,4 +30,12 @@ static SHMEM: Library = Library::new(Product::Shmem, &["libshmem.so"], "Install 
 pub fn g_state_host() -> std::result::Result<NonNull<aclshmem_host_state_t>, LoadError> {
     static SYMBOL: Symbol = Symbol::new(&SHMEM, "g_state_host", None);
     SYMBOL.address().map(NonNull::cast)
+}
+
+/// Whether the library exports `symbol`. Only that tells its releases apart.
+pub fn exports(symbol: &str) -> std::result::Result<bool, LoadError> {
+    match SHMEM.find(symbol, None) {
+        Err(error) if error.kind() == LoadErrorKind::Symbol => Ok(false),
+        found => found.map(|_| true),
+    }
 }

@@ -1,6 +1,7 @@
 //! Each release's form has that release's size.
 
 use shmem_sys::*;
+use std::mem::offset_of;
 
 #[test]
 fn older_forms_have_their_own_sizes() {
@@ -23,4 +24,26 @@ fn default_attributes_carry_their_version() {
         (options.version, options.data_op_engine_type, options.control_operation_timeout),
         (65560, 1, 120)
     );
+}
+
+#[test]
+fn the_state_starts_alike_in_every_release() {
+    macro_rules! offsets {
+        ($($state:ty),*) => {
+            [$([
+                offset_of!($state, npes),
+                offset_of!($state, heap_base),
+                offset_of!($state, topo_list),
+                offset_of!($state, heap_size),
+                offset_of!($state, is_aclshmem_initialized),
+            ]),*]
+        };
+    }
+    let offsets = offsets!(
+        aclshmem_device_host_state_t_v1_0,
+        aclshmem_device_host_state_t_v1_3,
+        aclshmem_device_host_state_t_v1_5,
+        aclshmem_device_host_state_t
+    );
+    assert_eq!(offsets, [[8, 16, 80, 16464, 32888]; 4]);
 }
