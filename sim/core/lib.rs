@@ -31,6 +31,7 @@ mod peer;
 mod process;
 mod profiler;
 mod report;
+mod shmem;
 mod stream;
 mod virtual_memory;
 

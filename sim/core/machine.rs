@@ -36,6 +36,8 @@ pub struct Machine {
     pub soc: Soc,
     /// Major * 100 + minor.
     pub release: u32,
+    /// The same for SHMEM, whose development branch is 199.
+    pub shmem_release: u32,
     pub check: bool,
     pub cards: u32,
     pub cards_per_server: u32,
@@ -58,6 +60,7 @@ pub static MACHINE: LazyLock<Machine> = LazyLock::new(|| {
             _ => Soc::A2,
         },
         release: number("release", 901),
+        shmem_release: number("shmem", 105),
         check: number("check", 1) != 0,
         cards,
         cards_per_server: number("devices", 8).max(1),

@@ -5,6 +5,7 @@ pub mod pages;
 mod query;
 mod region;
 pub mod remote;
+pub mod symmetric;
 
 pub use allocate::allocate;
 pub use region::{Padding, Region};
@@ -44,6 +45,8 @@ pub enum Origin {
     Imported(Import),
     /// A peer's memory, as a channel gives it.
     Remote(remote::View),
+    /// A PE's symmetric heap, or one allocation in it.
+    Symmetric(symmetric::Share),
 }
 
 pub struct Block {
@@ -66,7 +69,11 @@ pub struct Block {
 
 impl fmt::Display for Block {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = self.device.map_or("pinned on the host".into(), |device| format!("on device {device}"));
+        let place = match (&self.origin, self.device) {
+            (Origin::Symmetric(share), _) => format!("in the symmetric heap of PE {}", share.pe()),
+            (_, Some(device)) => format!("on device {device}"),
+            (_, None) => "pinned on the host".into(),
+        };
         write!(f, "the {} bytes at {:#x} {place}", self.size, self.start)
     }
 }
@@ -81,20 +88,31 @@ struct Heap {
 static HEAP: Mutex<Heap> =
     Mutex::new(Heap { blocks: BTreeMap::new(), freed: VecDeque::new(), used: BTreeMap::new() });
 
-/// The block whose extent holds `address`, even if it was freed.
+/// The block whose extent holds `address`, even if it was freed. In a symmetric heap it is the allocation, if any.
 pub fn block_at(address: usize) -> Option<Arc<Block>> {
     let heap = lock(&HEAP);
     let (_, block) = heap.blocks.range(..=address).next_back()?;
-    block.extent().contains(&address).then(|| block.clone())
+    let inner =
+        if let Origin::Symmetric(share) = &block.origin { share.allocation_at(address) } else { None };
+    inner.or_else(|| block.extent().contains(&address).then(|| block.clone()))
 }
 
 impl Block {
     /// Makes the bytes at `start` known.
-    pub fn add(origin: Origin, start: usize, [size, padded]: [usize; 2], page: usize, device: Option<i32>) {
-        let (freed, last_call, history, roles, leases) = Default::default();
-        let block =
-            Self { origin, start, size, padded, page, device, freed, last_call, history, roles, leases };
+    pub fn add(origin: Origin, start: usize, sizes: [usize; 2], page: usize, device: Option<i32>) {
+        let block = Self::new(origin, start, sizes, page, device);
         lock(&HEAP).blocks.insert(block.extent().start, Arc::new(block));
+    }
+
+    fn new(
+        origin: Origin,
+        start: usize,
+        [size, padded]: [usize; 2],
+        page: usize,
+        device: Option<i32>,
+    ) -> Self {
+        let (freed, last_call, history, roles, leases) = Default::default();
+        Self { origin, start, size, padded, page, device, freed, last_call, history, roles, leases }
     }
 
     /// Its bytes, and the slack around them that tells an overrun from a host pointer.
@@ -104,6 +122,7 @@ impl Block {
             Origin::Mapped(_) => self.start..self.start + self.size,
             Origin::Imported(import) => import.extent(),
             Origin::Remote(view) => view.extent(),
+            Origin::Symmetric(share) => share.extent(),
         }
     }
 
@@ -148,6 +167,12 @@ impl Block {
             }
             Origin::Imported(import) => import.close(),
             Origin::Remote(view) => view.close(self),
+            Origin::Symmetric(share) => {
+                share.close(self);
+                if !share.is_whole() {
+                    return;
+                }
+            }
             Origin::Mapped(addresses) => {
                 // The addresses may be mapped again, so they are not remembered.
                 addresses.clear(self.extent());

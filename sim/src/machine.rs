@@ -54,8 +54,10 @@ impl Machine {
     pub fn env(&self) -> Vec<(&'static str, OsString)> {
         let Options { devices, servers, soc, release, check, ref trace, .. } = self.options;
         let (name, release, check) = (&self.name, release_number(release), u8::from(check));
-        let machine =
-            format!("{name},devices={devices},servers={servers},soc={soc},release={release},check={check}");
+        let shmem = release_number(self.options.shmem_release);
+        let machine = format!(
+            "{name},devices={devices},servers={servers},soc={soc},release={release},shmem={shmem},check={check}"
+        );
         let soc_name = match soc {
             Soc::A2 => "Ascend910B1",
             Soc::A3 => "Ascend910_9391",

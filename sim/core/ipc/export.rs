@@ -91,7 +91,9 @@ pub fn open(address: usize, size: usize, for_any_process: bool) -> Status<String
     let block = block.ok_or_else(|| failure(DRIVER_REFUSED, format!("{address:#x} is not device memory")))?;
     match block.origin {
         Origin::Allocated(_) => {}
-        Origin::Mapped(_) => return Err(unmodelled("exporting virtual memory by key")),
+        Origin::Mapped(_) | Origin::Symmetric(_) => {
+            return Err(unmodelled("exporting virtual memory by key"));
+        }
         Origin::Imported(_) | Origin::Remote(_) => {
             return Err(failure(DRIVER_REFUSED, "imported memory cannot be exported"));
         }

@@ -60,7 +60,7 @@ pub fn allocate(place: Out<usize>, size: usize, policy: Option<u32>, spare: usiz
 fn free(address: usize, host_only: bool) -> Status {
     require!(address != 0, ACL_INVALID, "the pointer is null");
     let block = block_at(address).filter(|block| block.start == address);
-    let block = block.filter(|block| !matches!(block.origin, Origin::Mapped(_)));
+    let block = block.filter(|block| !matches!(block.origin, Origin::Mapped(_) | Origin::Symmetric(_)));
     let block =
         block.ok_or_else(|| misuse(RT_INVALID, format!("{address:#x} is not the start of an allocation")))?;
     // The vendor's samples try this and ignore the result, so it is no report.

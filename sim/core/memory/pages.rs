@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 /// What new memory holds, in at most this many bytes at each end.
-const GARBAGE: (u8, usize) = (0xCD, 256 << 10);
+pub const GARBAGE: (u8, usize) = (0xCD, 256 << 10);
 
 /// A sparse file that holds the process's shareable pages, each at the offset that is its address.
 ///

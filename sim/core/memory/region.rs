@@ -57,6 +57,9 @@ impl Region {
                 is_by_channel: false,
             }));
         }
+        if length > 0 && matches!(&block.origin, Origin::Symmetric(share) if share.is_divided()) {
+            return Err(format!("{length} bytes at {address:#x} are in no live allocation of {block}"));
+        }
         let size = if padding == Padding::Allowed { block.padded } else { block.size };
         let offset = address.wrapping_sub(block.start);
         if offset > size || length > size - offset {
@@ -77,7 +80,7 @@ impl Region {
         region.ok_or_else(|| misuse(code, format!("{address:#x} is not memory of device {device}")))
     }
 
-    /// For the channel that a peer's memory came from.
+    /// For the channel that a peer's memory came from, or for RoCE to a symmetric heap that is not mapped.
     pub fn by_channel(self) -> Self {
         Self { is_by_channel: true, ..self }
     }
@@ -118,6 +121,7 @@ impl Region {
                 _ if block.is_freed() => Some("were freed"),
                 Origin::Imported(import) => import.problem(),
                 Origin::Remote(view) => view.problem(self.is_by_channel)?,
+                Origin::Symmetric(share) => share.problem(self.is_by_channel),
                 _ => None,
             };
             if let Some(problem) = problem {
@@ -132,6 +136,7 @@ impl Region {
         }
         Ok(match &self.block.origin {
             Origin::Remote(view) => view.locate(start - self.block.start),
+            Origin::Symmetric(share) => share.locate(start),
             _ => start,
         } as *mut u8)
     }
