@@ -248,6 +248,10 @@ fn trap_7_a_kernel_runs_only_with_its_shmem_and_is_rebuilt_for_another() {
         |command: &mut Command| outcome(command.envs(project.machine.env()).env("SHMEM_HOME_PATH", &latest));
     symlink(project.machine.toolkit(), &latest).unwrap();
     assert_says(on_node(&mut project.cargo("run")), true, &["[3]"]);
+    // The copy that is loaded counts, whatever the variable names, and even with no headers beside it.
+    let stray = dir.path().join("libshmem.so");
+    fs::copy(older.toolkit().join("shmem/lib/libshmem.so"), &stray).unwrap();
+    assert_says(on_node(project.program().env("LD_PRELOAD", &stray)), false, &["another release of SHMEM"]);
     fs::remove_file(&latest).and_then(|()| symlink(older.toolkit(), &latest)).unwrap();
     assert_says(on_node(&mut project.program()), false, &["another release of SHMEM", "Build again"]);
     assert_says(on_node(&mut project.cargo("run")), true, &["Compiling", "[3]"]);

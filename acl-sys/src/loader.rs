@@ -1,21 +1,25 @@
 //! Opens the vendor's libraries and finds their symbols, for all the `-sys` crates. Not a public interface.
 
+mod dependencies;
 mod operator;
+pub mod shmem;
 
 pub use operator::Operator;
 
-use ascend_build::{Shmem, Toolkit};
+use ascend_build::Toolkit;
 use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LAZY};
 use std::error::Error;
 use std::ffi::c_void;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::Path;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Linux's value, which `libloading` does not name.
 const RTLD_NOLOAD: i32 = 4;
+/// The vendor's libraries look each other's symbols up by name.
+const AS_IF_LINKED: i32 = RTLD_LAZY | RTLD_GLOBAL;
 
 /// Why a function could not be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +27,7 @@ const RTLD_NOLOAD: i32 = 4;
 pub enum LoadErrorKind {
     /// No toolkit (or no SHMEM) is installed.
     NotInstalled,
-    /// The installation lacks the library, or it does not load.
+    /// The installation lacks the library, or it does not load, or it is for another chip.
     Library,
     /// The library loaded and lacks the symbol.
     Symbol,
@@ -36,6 +40,10 @@ pub struct LoadError(Arc<(LoadErrorKind, String)>);
 impl LoadError {
     fn new(kind: LoadErrorKind, message: String) -> Self {
         Self(Arc::new((kind, message)))
+    }
+
+    fn not_installed(error: ascend_build::Error) -> Self {
+        Self::new(LoadErrorKind::NotInstalled, error.to_string())
     }
 
     /// What is absent.
@@ -76,12 +84,17 @@ impl Product {
         }
     }
 
-    fn lib_dir(self) -> Result<PathBuf, LoadError> {
-        let found = match self {
-            Self::Cann => Toolkit::find().map(|toolkit| toolkit.lib_dir()),
-            Self::Shmem => Shmem::find().map(|shmem| shmem.lib_dir()),
-        };
-        found.map_err(|error| LoadError::new(LoadErrorKind::NotInstalled, error.to_string()))
+    fn load(self, path: &Path, flags: i32) -> Result<unix::Library, LoadError> {
+        dependencies::load(path, flags).map_err(|error| {
+            let message = format!(
+                "cannot load {}: {}. Check that {}'s set_env.sh was sourced, and that the NPU driver is installed \
+                 (in a container: mounted)",
+                path.display(),
+                cause(&error),
+                self.name(),
+            );
+            LoadError::new(LoadErrorKind::Library, message)
+        })
     }
 }
 
@@ -136,27 +149,25 @@ impl Library {
 
     pub(crate) fn open(&self, file: &str) -> Result<unix::Library, LoadError> {
         // A second copy of a library would have its own devices and streams, so take a loaded one first.
-        // SAFETY: with this flag nothing is loaded, so no code runs.
-        if let Ok(loaded) = unsafe { unix::Library::open(Some(file), RTLD_LAZY | RTLD_NOLOAD) } {
+        if let Some(loaded) = loaded(file) {
             return Ok(loaded);
         }
-        let path = self.product.lib_dir()?.join(file);
-        let failure = |message| LoadError::new(LoadErrorKind::Library, message);
+        let path = match self.product {
+            Product::Cann => Toolkit::find().map_err(LoadError::not_installed)?.lib_dir().join(file),
+            Product::Shmem => return shmem::open(None),
+        };
         if !path.exists() {
-            return Err(failure(format!("{} does not exist. {}", path.display(), self.advice)));
+            let message = format!("{} does not exist. {}", path.display(), self.advice);
+            return Err(LoadError::new(LoadErrorKind::Library, message));
         }
-        // Global, as if linked: the vendor's libraries look each other's symbols up by name.
-        // SAFETY: this runs the initialisers of the vendor's library, which the user installed to be loaded.
-        unsafe { unix::Library::open(Some(path.as_os_str()), RTLD_LAZY | RTLD_GLOBAL) }.map_err(|error| {
-            let cause = cause(&error);
-            failure(format!(
-                "cannot load {}: {cause}. Check that {}'s set_env.sh was sourced, and that the NPU driver is \
-                 installed (in a container: mounted)",
-                path.display(),
-                self.product.name(),
-            ))
-        })
+        self.product.load(&path, AS_IF_LINKED)
     }
+}
+
+/// The copy of `file` that the process has.
+fn loaded(file: &str) -> Option<unix::Library> {
+    // SAFETY: with this flag nothing is loaded, so no code runs.
+    unsafe { unix::Library::open(Some(file), RTLD_LAZY | RTLD_NOLOAD) }.ok()
 }
 
 /// The dynamic linker's own words.

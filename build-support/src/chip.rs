@@ -1,6 +1,7 @@
 //! Chip families.
 
-use std::fmt;
+use crate::Error;
+use std::{env, fmt};
 
 /// A family of Ascend chips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +29,17 @@ impl Chip {
         [("ascend910b", Self::A2), ("ascend910_93", Self::A3), ("ascend950", Self::Ascend950)]
             .into_iter()
             .find_map(|(mark, chip)| name.contains(mark).then_some(chip))
+    }
+
+    /// The chip that `$SOC_VERSION` names, if it is set.
+    pub(crate) fn named_for_cargo() -> Result<Option<Self>, Error> {
+        println!("cargo::rerun-if-env-changed=SOC_VERSION");
+        let Some(name) = env::var_os("SOC_VERSION").filter(|name| !name.is_empty()) else { return Ok(None) };
+        Self::from_soc_name(&name.to_string_lossy()).map(Some).ok_or_else(|| {
+            Error::invalid(format!(
+                "SOC_VERSION is {name:?}; expected Ascend910B…, Ascend910_93… or Ascend950…"
+            ))
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Where the toolkit and SHMEM are installed.
+//! Where the toolkit is installed, and the search that SHMEM shares.
 
 use crate::{Error, ErrorKind};
 use std::ffi::OsString;
@@ -41,7 +41,7 @@ impl Toolkit {
 
     /// The shared libraries.
     pub fn lib_dir(&self) -> PathBuf {
-        self.root.join(TOOLKIT.lib_dir)
+        self.root.join(LIB_DIR)
     }
 
     /// The C headers.
@@ -50,53 +50,25 @@ impl Toolkit {
     }
 }
 
-/// An installed SHMEM.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shmem {
-    root: PathBuf,
-}
-
-impl Shmem {
-    /// Takes the first of `$SHMEM_HOME_PATH`, `~/Ascend/shmem/latest` and `/usr/local/Ascend/shmem/latest`
-    /// that holds `shmem/lib/libshmem.so`.
-    pub fn find() -> Result<Self, Error> {
-        SHMEM.find().map(|root| Self { root })
-    }
-
-    pub(crate) fn find_for_cargo() -> Result<Self, Error> {
-        SHMEM.find_for_cargo().map(|root| Self { root })
-    }
-
-    /// The shared libraries.
-    pub fn lib_dir(&self) -> PathBuf {
-        self.root.join(SHMEM.lib_dir)
-    }
-
-    pub(crate) fn root(&self) -> &Path {
-        &self.root
-    }
-
-    /// The libraries, the headers and the device code's source.
-    pub(crate) fn tree(&self) -> PathBuf {
-        self.root.join("shmem")
-    }
-
-    /// `-xasc` came with 1.5, as did `device_simt`. The headers give every release the same version.
-    pub(crate) fn knows_only_cce(&self) -> bool {
-        self.tree().join("src/device").is_dir() && !self.tree().join("src/device_simt").is_dir()
-    }
-}
-
 /// How to recognise one product, and where to look for it.
 pub(crate) struct Search {
-    product: &'static str,
-    variables: &'static [&'static str],
+    pub(crate) product: &'static str,
+    pub(crate) variables: &'static [&'static str],
     /// Relative ones are under the home directory.
-    defaults: &'static [&'static str],
-    pub(crate) lib_dir: &'static str,
-    libraries: &'static [&'static str],
-    advice: &'static str,
+    pub(crate) defaults: &'static [&'static str],
+    /// Gives places to try last. They are many, so the error has only `advice` to tell of them.
+    pub(crate) others: fn(&Path, Variables<'_>) -> Vec<PathBuf>,
+    pub(crate) is_in: fn(&Path) -> bool,
+    /// What `is_in` looks for.
+    pub(crate) library: &'static str,
+    pub(crate) advice: &'static str,
 }
+
+/// Gives an environment variable.
+pub(crate) type Variables<'a> = &'a dyn Fn(&str) -> Option<OsString>;
+
+/// Never `devlib`: it holds link-time stubs with the same names.
+const LIB_DIR: &str = "lib64";
 
 pub(crate) const TOOLKIT: Search = Search {
     product: "CANN toolkit",
@@ -108,25 +80,18 @@ pub(crate) const TOOLKIT: Search = Search {
         "/usr/local/Ascend/ascend-toolkit/latest",
         "/opt/Ascend/cann",
     ],
-    // Never `devlib`: it holds link-time stubs with the same names.
-    lib_dir: "lib64",
-    libraries: &["libacl_rt.so", "libascendcl.so"],
+    others: |_, _| Vec::new(),
+    is_in: |root| {
+        ["libacl_rt.so", "libascendcl.so"].iter().any(|file| root.join(LIB_DIR).join(file).is_file())
+    },
+    library: "lib64/libacl_rt.so",
     advice: "On an NPU node, install CANN 8.5 or later (https://www.hiascend.com/cann) and `source` its \
              set_env.sh.\nWith no NPU, run on the simulator: `cargo ascend sim -- <command>` (from the \
              package cargo-ascend).",
 };
 
-pub(crate) const SHMEM: Search = Search {
-    product: "SHMEM installation",
-    variables: &["SHMEM_HOME_PATH"],
-    defaults: &["Ascend/shmem/latest", "/usr/local/Ascend/shmem/latest"],
-    lib_dir: "shmem/lib",
-    libraries: &["libshmem.so"],
-    advice: "SHMEM is installed apart from CANN. Install it and `source` its set_env.sh.",
-};
-
 impl Search {
-    fn find(&self) -> Result<PathBuf, Error> {
+    pub(crate) fn find(&self) -> Result<PathBuf, Error> {
         self.find_in(Path::new("/"), |name| std::env::var_os(name))
     }
 
@@ -137,31 +102,38 @@ impl Search {
         self.find()
     }
 
-    fn find_in(&self, system: &Path, var: impl Fn(&str) -> Option<OsString>) -> Result<PathBuf, Error> {
+    pub(crate) fn find_in(
+        &self,
+        system: &Path,
+        var: impl Fn(&str) -> Option<OsString>,
+    ) -> Result<PathBuf, Error> {
         let path_in = |name| var(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let from_variables = self.variables.iter().map(|name| (format!("${name}"), path_in(name)));
         let from_defaults = self.defaults.iter().map(|place| match place.strip_prefix('/') {
             Some(place) => (String::new(), Some(system.join(place))),
             None => (format!("~/{place}"), path_in("HOME").map(|home| home.join(place))),
         });
+        let absolute =
+            |root: PathBuf| std::path::absolute(&root).map_err(|error| Error::io("resolve", &root, error));
         let mut message = format!("no {} found. Looked in:\n", self.product);
         for (label, root) in from_variables.chain(from_defaults) {
             let Some(root) = root else {
                 let _ = writeln!(message, "  {label}: not set");
                 continue;
             };
-            if self.libraries.iter().any(|library| root.join(self.lib_dir).join(library).is_file()) {
-                return std::path::absolute(&root).map_err(|error| Error::io("resolve", &root, error));
+            if (self.is_in)(&root) {
+                return absolute(root);
             }
             let label = if label.starts_with('$') { format!("{label} = ") } else { String::new() };
             let problem = match root.read_dir() {
-                Ok(_) => format!("has no {}/{}", self.lib_dir, self.libraries[0]),
+                Ok(_) => format!("has no {}", self.library),
                 Err(error) if error.kind() == std::io::ErrorKind::NotFound => "does not exist".into(),
                 Err(error) => error.to_string(),
             };
             let _ = writeln!(message, "  {label}{}: {problem}", root.display());
         }
-        Err(Error::new(ErrorKind::NotInstalled, message + self.advice))
+        let other = (self.others)(system, &var).into_iter().find(|root| (self.is_in)(root));
+        absolute(other.ok_or_else(|| Error::new(ErrorKind::NotInstalled, message + self.advice))?)
     }
 }
 
@@ -214,15 +186,5 @@ mod tests {
         ] {
             assert!(error.to_string().contains(part), "{part} is not in: {error}");
         }
-    }
-
-    #[test]
-    fn shmem_lies_one_level_below_its_variable() {
-        let system = tempfile::tempdir().unwrap();
-        let find = || SHMEM.find_in(system.path(), |_| Some(system.path().into()));
-        install(system.path(), "lib/libshmem.so");
-        assert!(find().is_err());
-        install(system.path(), "shmem/lib/libshmem.so");
-        assert_eq!(find().unwrap(), system.path());
     }
 }

@@ -6,6 +6,7 @@ mod headers;
 mod includes;
 mod launchers;
 mod manifest;
+mod outputs;
 mod recipe;
 
 pub use choices::{Arch, Language, Recipe};
@@ -58,6 +59,8 @@ pub struct Kernel {
 
 impl Kernel {
     /// Starts a library. `name` is made of letters, digits, `_` and `-`; `acl::kernels!` refers to it.
+    ///
+    /// Each library of a package needs a name of its own, in which `-` counts as `_`. So does each device binary.
     pub fn new(name: impl Into<String>) -> Self {
         let (name, (files, includes, flags, libraries)) = (name.into(), Default::default());
         let (recipe, arch, chip, language, debug, multi_instance) = Default::default();
@@ -141,13 +144,15 @@ impl Kernel {
     /// A missing toolkit, compiler, PTO or SHMEM is only a warning: the program builds, and a launch returns an
     /// error that says why.
     pub fn compile(&self) {
-        self.conclude("kernel library", self.try_compile());
+        self.conclude("kernel library", self.try_compile(), self.manifest_file());
     }
 
-    fn conclude(&self, noun: &str, outcome: Result<(), Error>) {
+    fn conclude(&self, noun: &str, outcome: Result<(), Error>, output: Result<PathBuf, Error>) {
         match outcome {
             Ok(()) => {}
             Err(error) if error.kind() == ErrorKind::NotInstalled => {
+                // The caller cannot be trying again, so a repeated name shows on a machine with no toolkit too.
+                output.into_iter().for_each(outputs::keep);
                 warn(&format!("{noun} `{}` is not built and cannot be launched: {error}", self.name));
             }
             Err(error) => {
@@ -161,13 +166,26 @@ impl Kernel {
     ///
     /// After [`ErrorKind::NotInstalled`] the program still builds, as with [`compile`](Self::compile).
     pub fn try_compile(&self) -> Result<(), Error> {
-        let module = self.name.replace('-', "_");
-        let dir = self.out_dir()?.join("ascend-kernels").join(&module);
+        let (module, file) = (self.module(), self.manifest_file()?);
+        outputs::check_free(&file, "kernel library", &self.name)?;
+        let dir = file.with_file_name("");
         let (job, launchers) = self.prepare(&dir)?;
         let built = Compiler::find().and_then(|compiler| compiler.build_library(&job));
-        manifest::write(&dir, &self.name, &built, &launchers)?;
+        manifest::write(&file, &self.name, &built, &launchers)?;
         println!("cargo::rustc-env=ASCEND_KERNELS_{module}=/ascend-kernels/{module}/manifest.rs");
-        built.map(drop)
+        built.map(|_| outputs::keep(file))
+    }
+
+    fn module(&self) -> String {
+        self.name.replace('-', "_")
+    }
+
+    fn manifest_file(&self) -> Result<PathBuf, Error> {
+        Ok(self.out_dir()?.join("ascend-kernels").join(self.module()).join("manifest.rs"))
+    }
+
+    fn binary_file(&self) -> Result<PathBuf, Error> {
+        Ok(self.out_dir()?.join(format!("{}.o", self.name)))
     }
 
     /// Builds the device code alone into `$OUT_DIR/NAME.o`, and on an error prints it and ends the build.
@@ -183,7 +201,7 @@ impl Kernel {
     /// ascend_build::Kernel::new("scale").file("kernels/scale.cpp").compile_binary();
     /// ```
     pub fn compile_binary(&self) {
-        self.conclude("device binary", self.try_compile_binary());
+        self.conclude("device binary", self.try_compile_binary(), self.binary_file());
     }
 
     /// Builds the device binary and returns any error.
@@ -206,13 +224,15 @@ impl Kernel {
             ));
         }
         let dir = out_dir.join("ascend-binaries").join(&self.name);
-        let ((job, _), binary) = (self.prepare(&dir)?, out_dir.join(format!("{}.o", self.name)));
+        let binary = self.binary_file()?;
+        outputs::check_free(&binary, "device binary", &self.name)?;
+        let (job, _) = self.prepare(&dir)?;
         let built = Compiler::find().and_then(|compiler| compiler.build_binary(&job, &binary));
         if let Err(why) = &built {
             fs::write(&binary, format!("{NOT_COMPILED}{why}"))
                 .map_err(|error| Error::io("write", &binary, error))?;
         }
-        built
+        built.map(|()| outputs::keep(binary))
     }
 
     /// Does all that needs no toolkit, so that a mistake shows on every machine.
@@ -249,19 +269,7 @@ impl Kernel {
     }
 
     fn chosen_chip(&self) -> Result<Chip, Error> {
-        if let Some(chip) = self.chip {
-            return Ok(chip);
-        }
-        println!("cargo::rerun-if-env-changed=SOC_VERSION");
-        let name = env::var_os("SOC_VERSION").unwrap_or_default();
-        if name.is_empty() {
-            return Ok(Chip::A2);
-        }
-        Chip::from_soc_name(&name.to_string_lossy()).ok_or_else(|| {
-            Error::invalid(format!(
-                "SOC_VERSION is {name:?}; expected Ascend910B…, Ascend910_93… or Ascend950…"
-            ))
-        })
+        self.chip.map_or_else(|| Ok(Chip::named_for_cargo()?.unwrap_or(Chip::A2)), Ok)
     }
 }
 

@@ -17,27 +17,33 @@
 //! | variable | meaning |
 //! |---|---|
 //! | `ASCEND_INSTALL_PATH`, `ASCEND_HOME_PATH`, `ASCEND_TOOLKIT_HOME` | the toolkit; see [`Toolkit::find`] |
-//! | `SHMEM_HOME_PATH` | SHMEM; see [`Shmem::find`] |
+//! | `SHMEM_HOME_PATH`, `PYTHONPATH`, `VIRTUAL_ENV`, `CONDA_PREFIX` | SHMEM; see [`Shmem::find`] |
 //! | `PTO_LIB_PATH` | a checkout of pto-isa; see [`Recipe::Pto`] |
 //! | `ASCEND_DRIVER_PATH` | the driver, whose headers [`Recipe::Pto`] takes if they are there |
 //! | `SOC_VERSION` | the chip, such as `Ascend910B1`, unless [`Kernel::chip`] names it |
 #![forbid(unsafe_code)]
 
 mod chip;
+#[doc(hidden)]
+pub mod elf;
 mod error;
 mod install;
 mod kernel;
 #[doc(hidden)]
 pub mod origin;
+mod shmem;
 #[doc(hidden)]
 pub mod sys;
 
 pub use chip::Chip;
 pub use error::{Error, ErrorKind};
-pub use install::{Shmem, Toolkit};
+pub use install::Toolkit;
 #[doc(hidden)]
 pub use kernel::NOT_COMPILED;
 pub use kernel::{Arch, Kernel, Language, Recipe};
+#[doc(hidden)]
+pub use shmem::Backend;
+pub use shmem::Shmem;
 
 /// From `build.rs`: sets `cfg(ascend_toolkit)` on the package if a toolkit is installed.
 ///

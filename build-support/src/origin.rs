@@ -2,7 +2,8 @@
 //!
 //! That is one word, the mark, since a device binary carries it as the name of a symbol.
 
-use crate::{Chip, Shmem};
+use crate::shmem::{LIBRARY, release_of};
+use crate::{Chip, Shmem, elf};
 use std::fs;
 use std::path::Path;
 
@@ -15,7 +16,10 @@ pub(crate) fn mark(chip: Chip, lib_dir: &Path, shmem: Option<&Shmem>) -> String 
         Chip::A3 => "Ascend910_93",
         Chip::Ascend950 => "Ascend950",
     };
-    let shmem = shmem.and_then(fingerprint).unwrap_or_default();
+    let shmem = shmem.map_or_else(String::new, |shmem| {
+        let parts = [release(&shmem.lib_dir()), fingerprint(shmem.tree())];
+        parts.map(Option::unwrap_or_default).join("x")
+    });
     format!("{PREFIX}{soc}__{}__{shmem}", kind(lib_dir))
 }
 
@@ -25,15 +29,22 @@ fn kind(lib_dir: &Path) -> String {
     name.chars().filter(char::is_ascii_alphanumeric).take(40).collect()
 }
 
-/// Of the public headers, which have the layout of the state that device code reads. No version tells SHMEM's
-/// releases apart. The hash is FNV-1a, since `std`'s may differ between the build script and the program.
-fn fingerprint(shmem: &Shmem) -> Option<String> {
-    let (mut pending, mut sum) = (vec![shmem.tree().join("include")], 0u64);
+fn release(shmem_dir: &Path) -> Option<String> {
+    Some(release_of(&elf::Dynamic::read(&shmem_dir.join(LIBRARY))?).to_string())
+}
+
+/// Of the headers: they have the device code, and the layout of the state that it reads. No version tells SHMEM's
+/// trees apart. The hash is FNV-1a, since `std`'s may differ between the build script and the program.
+fn fingerprint(tree: &Path) -> Option<String> {
+    let (mut pending, mut sum) = (vec![tree.join("include")], 0u64);
+    // A wheel has no other sources, and must match an installation of the same tree.
+    pending.extend(Some(tree.join("src/device")).filter(|dir| dir.is_dir()));
     while let Some(dir) = pending.pop() {
         for entry in dir.read_dir().ok()?.flatten() {
             if entry.file_type().ok()?.is_dir() {
                 pending.push(entry.path());
-            } else if entry.path().extension().is_some_and(|extension| extension == "h") {
+            } else if entry.path().extension().is_some_and(|extension| extension == "h" || extension == "hpp")
+            {
                 let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
                 sum = sum
                     .wrapping_add(fs::read(entry.path()).ok()?.into_iter().fold(0xcbf2_9ce4_8422_2325, mix));
@@ -44,7 +55,9 @@ fn fingerprint(shmem: &Shmem) -> Option<String> {
 }
 
 /// Why code with this mark cannot run on the SoC `soc` with the runtime in `lib_dir`, and the cure.
-pub fn refusal(mark: &str, soc: &str, lib_dir: &Path) -> Option<String> {
+///
+/// `shmem_dir` holds the `libshmem.so` that the process has loaded. If there is none, the one that it would load counts.
+pub fn refusal(mark: &str, soc: &str, lib_dir: &Path, shmem_dir: Option<&Path>) -> Option<String> {
     let mut parts = mark.strip_prefix(PREFIX)?.split("__");
     let (chip, builder, shmem) = (Chip::from_soc_name(parts.next()?)?, parts.next()?, parts.next()?);
     let runner = kind(lib_dir);
@@ -70,12 +83,16 @@ pub fn refusal(mark: &str, soc: &str, lib_dir: &Path) -> Option<String> {
             ),
         });
     }
-    let installed = (!shmem.is_empty()).then(Shmem::find)?.ok()?;
-    (fingerprint(&installed)? != shmem).then(|| {
+    let (built_release, built_headers) = shmem.split_once('x')?;
+    let dir = shmem_dir.map(Path::to_owned).or_else(|| Some(Shmem::find().ok()?.lib_dir()))?;
+    let differs =
+        |built: &str, found: Option<String>| !built.is_empty() && found.is_some_and(|found| found != built);
+    // A library with no headers beside it still shows its release.
+    let headers = Shmem::tree_around(&dir).and_then(fingerprint);
+    (differs(built_release, release(&dir)) || differs(built_headers, headers)).then(|| {
         format!(
-            "was built with another release of SHMEM than the one in {:?}, and has that release's code inlined. \
-             Build again with this one",
-            installed.tree()
+            "was built with another release of SHMEM than the one in {dir:?}, and has that release's code inlined. \
+             Build again with SHMEM_HOME_PATH naming this one"
         )
     })
 }

@@ -2,7 +2,7 @@
 //!
 //! The conventions are those of [`acl_sys`]: each function returns `Result<_, LoadError>`, and an older form
 //! has the suffix of the release that it starts in, as [`aclshmemx_init_attr_t_v1_0`] does. The library is
-//! `$SHMEM_HOME_PATH/shmem/lib/libshmem.so`.
+//! loaded by the first call, or by [`load_for`], which also makes sure that it is the one for the chip.
 //!
 //! ```
 //! // Zeroed attributes are invalid; `default` gives what C++ would.
@@ -13,10 +13,12 @@
 mod defaults;
 #[rustfmt::skip]
 mod generated;
+mod load;
 mod topology;
 
 pub use acl_sys::{LoadError, LoadErrorKind};
 pub use generated::*;
+pub use load::{Plugin, library_dir, load_engine_libraries, load_for, load_plugin};
 pub use topology::{Topology, topology};
 
 use acl_sys::loader::{Library, Product, Symbol};

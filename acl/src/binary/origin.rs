@@ -18,7 +18,8 @@ pub(crate) fn check_origin(mark: &str, device: &Device, subject: impl fmt::Displ
         if found.dli_fname.is_null() { c"" } else { CStr::from_ptr(found.dli_fname) }
     };
     let lib_dir = Path::new(OsStr::from_bytes(file.to_bytes())).parent();
-    match lib_dir.and_then(|dir| ascend_build::origin::refusal(mark, device.name(), dir)) {
+    let shmem_dir = acl_sys::loader::shmem::loaded_dir();
+    match lib_dir.and_then(|dir| ascend_build::origin::refusal(mark, device.name(), dir, shmem_dir)) {
         Some(problem) => Err(Error::new(ErrorKind::Unsupported, format!("{subject} {problem}"))),
         None => Ok(()),
     }

@@ -56,7 +56,9 @@ impl Compiler {
         let includes = includes::of_recipe(kernel, &self.toolkit, shmem.as_ref())?;
         let (libraries, mut lib_dirs) = (plan.libraries(&self.toolkit), vec![self.toolkit.lib_dir()]);
         if libraries.contains(&"shmem") {
-            lib_dirs.push(shmem.clone().map_or_else(Shmem::find_for_cargo, Ok)?.lib_dir());
+            // Any back end will do to link with: the library records only the name, and gets the loaded copy.
+            let shmem = shmem.clone().map_or_else(Shmem::find_for_cargo, Ok)?;
+            lib_dirs.push(shmem.lib_dir_for(chip).unwrap_or_else(|_| shmem.lib_dir()));
         }
         let objects = self.compile(job, &plan.compile_flags(), &includes)?;
         let mut command = Command::new(&self.program);
@@ -142,9 +144,13 @@ impl Compiler {
 
 fn find_shmem() -> Result<Shmem, Error> {
     let shmem = Shmem::find_for_cargo()?;
-    includes::watch_tree(shmem.root(), &shmem.tree());
-    if !shmem.tree().join("include/shmem.h").is_file() {
-        let problem = format!("SHMEM in {:?} has no include/shmem.h. Install it again", shmem.tree());
+    includes::watch_tree(shmem.root(), shmem.tree());
+    if !shmem.include_dir().join("shmem.h").is_file() {
+        let problem = format!(
+            "SHMEM in {:?} has no include/shmem.h. Install it again, from source or from its .run package: the \
+             Python wheels up to 1.5.1 have no headers",
+            shmem.tree()
+        );
         return Err(Error::new(ErrorKind::NotInstalled, problem));
     }
     Ok(shmem)

@@ -38,7 +38,7 @@ pub(super) fn of_recipe(
         return Ok(dirs);
     }
     if let Some(shmem) = shmem {
-        dirs.extend(existing(&[(&shmem.tree(), "include src src/device src/device_simt")]));
+        dirs.extend(existing(&[(shmem.tree(), "include src src/device src/device_simt")]));
     }
     dirs.extend(existing(&[(root, RUNTIME), (platform, PACKAGES), (compiler, TIKCPP), (platform, TIKCPP)]));
     if shmem.is_none() {

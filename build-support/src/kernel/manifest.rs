@@ -18,7 +18,7 @@ pub(super) struct Built {
 
 /// The manifest is one expression, of the type `acl::kernel::Manifest`.
 pub(super) fn write(
-    dir: &Path,
+    file: &Path,
     name: &str,
     built: &Result<Built, Error>,
     launchers: &[Launcher],
@@ -36,6 +36,5 @@ pub(super) fn write(
         let parameters: Vec<_> = parameters.iter().map(|Parameter { text, shape }| (text, shape)).collect();
         let _ = writeln!(text, "    ({name:?}, {returns_status}, &{parameters:?}),");
     }
-    let file = dir.join("manifest.rs");
-    fs::write(&file, text + "])\n").map_err(|error| Error::io("write", &file, error))
+    fs::write(file, text + "])\n").map_err(|error| Error::io("write", file, error))
 }

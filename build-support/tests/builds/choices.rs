@@ -37,6 +37,7 @@ fn shmem_before_1_5_knows_one_language() {
         write("version.out", "2026-09-01");
         create("H/shmem/src/device/");
         assert!(has(&shmem(), "-xcce"));
+        clean();
         fails(shmem().language(Language::Asc).try_compile(), InvalidInput, "needs SHMEM 1.5");
         create("H/shmem/src/device_simt/");
         assert!(has(&shmem(), "-xasc"));
@@ -54,6 +55,7 @@ fn trap_5_what_is_chosen_explicitly_holds_whatever_the_date_and_the_environment(
         assert!(has(shmem().language(Language::Cce), "-xcce"));
         // A new compiler must not give each block a second vector core.
         assert!(has(shmem().arch(Arch::Vec), "--cce-aicore-arch=dav-c310-vec"));
+        clean();
         fails(
             shmem().arch(Arch::Vec).language(Language::Asc).try_compile(),
             InvalidInput,
@@ -156,8 +158,56 @@ fn a_device_binary_that_cannot_be_built_holds_the_reason() {
         kernel().compile_binary();
         let text = fs::read_to_string("out/k.o").unwrap();
         assert!(text.starts_with(ascend_build::NOT_COMPILED) && text.contains("no `ld.lld`"), "{text}");
+        clean();
         fails(kernel().file("absent.cpp").try_compile_binary(), Io, "absent.cpp");
     });
     let Some(told) = script else { return };
     assert!(told.contains("cargo::warning=device binary `k` is not built"), "{told}");
+}
+
+#[test]
+fn a_name_is_built_once_even_with_no_toolkit() {
+    as_build_script(&[], || {
+        let named = |name| Kernel::new(name).file("k.cpp").clone();
+        // An attempt that fails leaves the name to the next.
+        fails(kernel().recipe(Recipe::Pto).try_compile(), NotInstalled, "PTO");
+        kernel().compile();
+        let first = manifest();
+        fails(
+            kernel().chip(Chip::Ascend950).try_compile(),
+            InvalidInput,
+            "already built a kernel library named `k`",
+        );
+        assert_eq!(manifest(), first);
+        fs::remove_file("A/bin/ld.lld").unwrap();
+        kernel().compile_binary();
+        fails(kernel().try_compile_binary(), InvalidInput, "already built a device binary named `k`");
+        fs::remove_dir_all("A").unwrap();
+        named("a-b").compile();
+        fails(named("a_b").try_compile(), InvalidInput, "`-` counts as `_`");
+    });
+}
+
+#[test]
+fn a_wheel_gives_its_headers_its_device_code_and_the_chips_back_end() {
+    let script = as_build_script(&[("SOC_VERSION", "Ascend950PR_9599"), ("CARGO_FEATURE_LINK", "1")], || {
+        fs::remove_dir_all("H/shmem/lib").unwrap();
+        create("H/shmem/backends/910/libshmem.so H/shmem/backends/950/libshmem.so");
+        create("H/shmem/src/device/ H/shmem/include/device_simt/");
+        write("version.out", "2026-09-01");
+        for (chip, backend) in [(Chip::A3, "910"), (Chip::Ascend950, "950")] {
+            let [compile, link] = lines(shmem().chip(chip).link("shmem"));
+            assert!(
+                compile.contains("-xasc") && compile.contains("-I$S/include -I$S/src -I$S/src/device "),
+                "{compile}"
+            );
+            assert!(link.contains(&format!("-L$S/backends/{backend} ")), "{link}");
+        }
+        ascend_build::sys::shmem_crate(&["shmem"]);
+        fs::remove_dir_all("H/shmem/backends/950").unwrap();
+        ascend_build::sys::shmem_crate(&["shmem"]);
+    });
+    let Some(told) = script else { return };
+    assert!(told.contains("cargo::rustc-link-search=native=@/H/shmem/backends/950\n"), "{told}");
+    assert!(told.contains("cannot link: SHMEM in \"@/H/shmem\" has no back end for an Ascend 950"), "{told}");
 }

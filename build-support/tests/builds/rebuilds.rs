@@ -23,6 +23,7 @@ fn trap_7_the_trees_of_shmem_and_pto_are_watched() {
     let script = as_build_script(&[("PTO_LIB_PATH", "isa")], || {
         create("isa/include/pto/pto-inst.hpp");
         kernel().recipe(Recipe::Shmem).compile();
+        clean();
         kernel().recipe(Recipe::Pto).compile();
     });
     let Some(told) = script else { return };

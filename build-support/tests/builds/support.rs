@@ -75,8 +75,14 @@ pub fn line_of(output: &str) -> String {
         .replace("out/ascend-binaries/k/", "")
 }
 
+/// Removes what was built as `k`, which frees the name.
+pub fn clean() {
+    ["out/ascend-kernels/k/manifest.rs", "out/k.o"].into_iter().for_each(|file| drop(fs::remove_file(file)));
+}
+
 /// Builds, and gives the line that compiled the first file and the one that linked.
 pub fn lines(kernel: &Kernel) -> [String; 2] {
+    clean();
     kernel.try_compile().unwrap();
     ["0.o", "kernels.so"].map(|output| line_of(&format!("ascend-kernels/k/{output}")))
 }

@@ -70,8 +70,8 @@ fn search(network: &Network, release: Release) -> Result<&Address, Refused> {
     }
     let is_real = |address: &&Address| {
         let is_local = matches!(address.ip, IpAddr::V4(ip) if ip.is_link_local());
-        !(is_local || address.ip.is_loopback() || address.ip.is_unspecified())
-            && !VIRTUAL.iter().any(|start| address.interface.starts_with(start))
+        let is_virtual = VIRTUAL.iter().any(|start| address.interface.starts_with(start));
+        !(is_local || is_virtual || address.ip.is_loopback() || address.ip.is_unspecified())
     };
     network.usable().find(is_real).ok_or_else(|| {
         Refused::new(format!("finds no address: it passes over interfaces named {}…", VIRTUAL.join("…, ")))
