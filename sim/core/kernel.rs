@@ -1,6 +1,6 @@
 //! Runs the kernels that the `bisheng` stand-in compiled. `include/ascend_sim/launch.h` is the other side.
 
-mod signals;
+pub mod signals;
 
 use crate::machine::MACHINE;
 use crate::memory::{Padding, Region};

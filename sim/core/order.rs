@@ -105,6 +105,11 @@ impl Step {
         Self { core, call: self.call.clone(), clock: self.clock.clone(), halt: self.halt.clone(), ..*self }
     }
 
+    /// A step of another actor, which does `what` for this one after all that `clock` knows.
+    pub fn hand_to(&self, actor: usize, what: &str, clock: Clock) -> Self {
+        Self::on_stream(actor, self.stream, format!("{what} of {}", self.call).into(), clock, Arc::default())
+    }
+
     pub fn core_actor(&self) -> usize {
         self.core.unwrap_or(self.actor)
     }
@@ -140,6 +145,8 @@ pub enum Use {
     Write,
     /// Adds atomically.
     Add,
+    /// Sets or adds to a signal, which others may do at the same time.
+    Signal,
     Free,
 }
 
@@ -148,13 +155,13 @@ impl Use {
         use Use::*;
         match (self, other) {
             (Free, _) | (_, Free) => true,
-            (Hold, _) | (_, Hold) | (Read, Read) | (Add, Add) => false,
+            (Hold, _) | (_, Hold) | (Read, Read) | (Add | Signal, Add | Signal) => false,
             _ => true,
         }
     }
 
     fn verb(self) -> &'static str {
-        ["is given", "reads", "writes", "adds to", "frees"][self as usize]
+        ["is given", "reads", "writes", "adds to", "signals in", "frees"][self as usize]
     }
 }
 

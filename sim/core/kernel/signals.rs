@@ -61,6 +61,17 @@ impl Board {
     }
 }
 
+/// A library is about to store a signal at `address`. `None` is one that may be passed on to any word.
+pub fn leave(step: &mut Step, address: Option<usize>) {
+    let clock = step.announce();
+    on_board(|board| board.leave(address.map(|address| address / LINE), clock));
+}
+
+/// A library has seen the signal that it waited for. `None` is one that may come from any other.
+pub fn take(step: &mut Step, address: Option<usize>) {
+    on_board(|board| board.take(address.map(|address| address / LINE), &mut step.clock));
+}
+
 /// One core's dealings with signals.
 #[derive(Default)]
 pub struct Watch {
