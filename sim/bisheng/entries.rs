@@ -1,22 +1,9 @@
 //! Registers the kernels that preprocessed text defines. `include/ascend_sim/entries.h` is the other side.
 
-use crate::rewrite::{is_word, splice, tokens};
+use crate::rewrite::{closing, is_word, splice, tokens};
 
 /// What `__global__` expands to.
 const MARK: &[u8] = b"ascend_sim_kernel_mark";
-
-/// Where the bracket at `open` closes.
-fn closing(words: &[&[u8]], open: usize) -> Option<usize> {
-    let mut depth = 0;
-    (open..words.len()).find(|at| {
-        match words[*at] {
-            b"(" | b"[" | b"{" => depth += 1,
-            b")" | b"]" | b"}" => depth -= 1,
-            _ => {}
-        }
-        depth == 0
-    })
-}
 
 /// The name and the last brace of the function whose declaration has the mark at `mark`.
 ///

@@ -20,6 +20,8 @@ pub struct Invocation {
     aicpu: bool,
     /// `--cce-pto-enable` was given.
     pub pto: bool,
+    /// The compiler gives kernels the FFTS address itself, as `-xasc` does unless it is told not to.
+    pub sets_ffts: bool,
     pub compile_only: bool,
     /// The object is for `ld.lld`, which makes a binary that the runtime loads.
     pub device_only: bool,
@@ -33,7 +35,7 @@ pub struct Invocation {
 }
 
 /// Flags of the vendor's compiler that change nothing on a CPU.
-const IGNORED: &[&str] = &["-Wno-macro-redefined", "--cce-enable-print", "--cce-auto-set-ffts=false"];
+const IGNORED: &[&str] = &["-Wno-macro-redefined", "--cce-enable-print"];
 
 /// These say where the AI CPU's own libraries and tools are.
 const AICPU_TOOLS: &[&str] =
@@ -66,7 +68,7 @@ impl Invocation {
     pub fn parse(arguments: Vec<OsString>) -> Result<Self> {
         let mut this = Self::default();
         let (mut device_code, mut fat_link, mut objects, mut mixed) = (false, false, false, false);
-        let (mut arguments, mut for_host) = (arguments.into_iter(), false);
+        let (mut arguments, mut for_host, mut leaves_ffts) = (arguments.into_iter(), false, false);
         while let Some(argument) = arguments.next() {
             let text = argument.to_string_lossy().into_owned();
             let mut value = || arguments.next().ok_or_else(|| format!("{text} needs a value"));
@@ -77,6 +79,7 @@ impl Invocation {
                 _ if starts(&["-x"]) => {
                     let language = if text == "-x" { value()? } else { text[2..].into() };
                     (device_code, this.aicpu) = (language == "cce" || language == "asc", language == "aicpu");
+                    this.sets_ffts = language == "asc";
                 }
                 "--cce-aicore-only" => {
                     (this.device_only, this.compile_only, device_code) = (true, true, true)
@@ -89,6 +92,7 @@ impl Invocation {
                 }
                 "--cce-fatobj-link" => fat_link = true,
                 "--cce-auto-infer-kernel-type=false" => mixed = true,
+                "--cce-auto-set-ffts=false" => leaves_ffts = true,
                 "-mllvm" => drop(value()?),
                 _ if IGNORED.contains(&text.as_str()) || starts(AICPU_TOOLS) => {}
                 _ if starts(&["--cce-aicore-arch=", "--npu-arch="]) => this.target = Some(target(&text)?),
@@ -121,7 +125,9 @@ impl Invocation {
         if this.sources.is_empty() && (this.compile_only || !objects) {
             return Err("no input files".into());
         }
-        device_code |= this.sources.iter().any(|source| source.extension().is_some_and(|kind| kind == "asc"));
+        let is_asc = this.sources.iter().any(|source| source.extension().is_some_and(|kind| kind == "asc"));
+        device_code |= is_asc;
+        this.sets_ffts = (this.sets_ffts || is_asc) && !leaves_ffts;
         if device_code && this.target.is_none() && !this.sources.is_empty() {
             return Err("device code needs --cce-aicore-arch or --npu-arch".into());
         }

@@ -7,6 +7,7 @@ mod entries;
 mod flags;
 mod linker;
 mod pto;
+mod qualifiers;
 mod rewrite;
 
 use flags::Invocation;
@@ -81,7 +82,9 @@ fn compile(invocation: &Invocation, root: &Path, source: &Path, object: &Path) -
         if is_for_aicpu {
             preprocess.args(["-D__global__=", "-D__aicpu__="]);
         } else if let Some(target) = target {
-            preprocess.arg(format!("-D__NPU_ARCH__={}", target.npu_arch));
+            preprocess.arg(format!("-D__NPU_ARCH__={}", target.npu_arch)).arg(qualifiers::KEEP_MARKS);
+            preprocess.args((target.cores == "Mixed").then_some("-D__CCE_AICORE_ENABLE_MIX__"));
+            preprocess.args(invocation.sets_ffts.then_some("-DASCEND_SIM_SETS_FFTS"));
             let header = if invocation.device_only { "entries.h" } else { "launch.h" };
             preprocess.arg("-include").arg(root.join("include/ascend_sim").join(header));
         }
@@ -101,7 +104,7 @@ fn compile(invocation: &Invocation, root: &Path, source: &Path, object: &Path) -
         pto::refuse_instructions(&preprocess(&pto::device_pass(target)).map_err(with_hint)?)?;
     }
     if let Some(target) = target {
-        text = rewrite::launches(&text, target.cores);
+        text = rewrite::launches(&qualifiers::apply(&text), target.cores)?;
         if invocation.device_only {
             text = entries::register(&text, target.cores);
         }

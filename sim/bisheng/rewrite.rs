@@ -1,5 +1,6 @@
 //! Turns `kernel<<<blocks, l2, stream>>>(arguments)` in preprocessed text into a call of `ascend_sim::launch`.
 
+use crate::{Result, qualifiers};
 use std::ops::Range;
 
 pub fn is_word(byte: &u8) -> bool {
@@ -49,6 +50,19 @@ fn raw(text: &[u8]) -> usize {
     text.windows(end.len()).position(|window| window == end).map_or(text.len(), |at| at + end.len())
 }
 
+/// Where the bracket at `open` closes.
+pub fn closing(words: &[&[u8]], open: usize) -> Option<usize> {
+    let mut depth = 0;
+    (open..words.len()).find(|at| {
+        match words[*at] {
+            b"(" | b"[" | b"{" => depth += 1,
+            b")" | b"]" | b"}" => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    })
+}
+
 /// Where the name that ends `before` starts. It may have scopes and template arguments.
 fn name_start(before: &[&[u8]]) -> Option<usize> {
     let (mut at, mut depth, mut parentheses) = (before.len(), 0, 0);
@@ -75,10 +89,10 @@ fn name_start(before: &[&[u8]]) -> Option<usize> {
 }
 
 /// Nothing is moved, so every line keeps its number. What is no launch is left for the compiler to refuse.
-pub fn launches(text: &[u8], cores: &str) -> Vec<u8> {
+pub fn launches(text: &[u8], cores: &str) -> Result<Vec<u8>> {
     let ranges = tokens(text);
     let words: Vec<_> = ranges.iter().map(|range| &text[range.clone()]).collect();
-    let mut edits: Vec<Edit> = Vec::new();
+    let (mut edits, ratios): (Vec<Edit>, _) = (Vec::new(), qualifiers::core_ratios(&words)?);
     for open in (0..words.len()).filter(|at| words[*at] == b"<<<") {
         let close = (open..words.len()).take_while(|at| words[*at] != b";").find(|at| words[*at] == b">>>");
         let Some((start, close)) = name_start(&words[..open]).zip(close) else { continue };
@@ -87,6 +101,9 @@ pub fn launches(text: &[u8], cores: &str) -> Vec<u8> {
         }
         let name = String::from_utf8_lossy(&words[start..open].concat()).replace(['"', '\\'], "");
         let kernel = words[start..open].join(&b' ');
+        let bare = words[start..open].iter().take_while(|word| **word != b"<").last();
+        let ratio = ratios.iter().find(|(name, _)| Some(name) == bare).filter(|_| cores == "Mixed");
+        let cores = ratio.map_or(cores, |(_, cores)| cores);
         let signature = format!(
             "[](auto sim_tag_) -> decltype(::ascend_sim::signature(sim_tag_, {})) {{ return {{}}; }}",
             String::from_utf8_lossy(&kernel)
@@ -101,7 +118,7 @@ pub fn launches(text: &[u8], cores: &str) -> Vec<u8> {
             (ranges[close].clone(), ")".into()),
         ]);
     }
-    splice(text, edits)
+    Ok(splice(text, edits))
 }
 
 /// Some bytes of a text, and what replaces them.
@@ -121,7 +138,7 @@ pub fn splice(text: &[u8], edits: Vec<Edit>) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     fn rewritten(text: &str) -> String {
-        String::from_utf8(super::launches(text.as_bytes(), "Cube")).unwrap()
+        String::from_utf8(super::launches(text.as_bytes(), "Cube").unwrap()).unwrap()
     }
 
     #[test]

@@ -1,18 +1,21 @@
 //! Runs the kernels that the `bisheng` stand-in compiled. `include/ascend_sim/launch.h` is the other side.
 
+mod crew;
 pub mod signals;
 
 use crate::machine::MACHINE;
 use crate::memory::{Padding, Region};
 use crate::order::{Clock, Step, Use};
+use crate::os::Mapping;
 use crate::report::{misuse, report};
 use crate::status::{self, RT_INVALID, Status, VECTOR_CORE_FAULT, failure};
 use crate::{lock, stream};
+use crew::Crew;
 use signals::Watch;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ffi::{c_char, c_void};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -53,18 +56,17 @@ impl<Input, Output> Closure<Input, Output> {
 }
 
 /// A core while it runs.
-struct Running {
-    step: Step,
+pub struct Running {
+    pub step: Step,
     /// The addresses of the runtime's own copy of the arguments, which counts as device memory.
     arguments: Range<usize>,
     watch: Watch,
-    /// Whether any core of the kernel has faulted. The others may be waiting for it.
-    faulted: Arc<AtomicBool>,
+    crew: Arc<Crew>,
 }
 
 impl Running {
     /// `None` is the arguments.
-    fn region(&self, address: usize, length: usize) -> Result<Option<Region>, String> {
+    pub fn region(&self, address: usize, length: usize) -> Result<Option<Region>, String> {
         if self.arguments.contains(&address) && length <= self.arguments.end - address {
             return Ok(None);
         }
@@ -84,6 +86,8 @@ impl Running {
 thread_local! {
     /// The core that this thread plays.
     static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
+    /// Its local buffer, which keeps what earlier cores left in it.
+    static LOCAL_BUFFER: OnceCell<Option<Mapping>> = const { OnceCell::new() };
 }
 
 /// Calls `run_core` with each index below `cores`. It returns false after a fault.
@@ -93,13 +97,13 @@ pub fn run(
     cores: u32,
     run_core: impl Fn(u32) -> bool + Sync,
 ) -> Status {
-    let (next, faulted) = (AtomicU32::new(0), Arc::new(AtomicBool::new(false)));
+    let (next, crew) = (AtomicU32::new(0), Arc::new(Crew::default()));
     let known = Mutex::new(Clock::default());
     let core = || {
         while let Some(index) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < cores) {
             let (step, arguments, watch) = (step.on_core(index), arguments.clone(), Watch::default());
-            RUNNING.set(Some(Running { step, arguments, watch, faulted: faulted.clone() }));
-            faulted.fetch_or(!run_core(index), Ordering::Relaxed);
+            RUNNING.set(Some(Running { step, arguments, watch, crew: crew.clone() }));
+            crew.leave(index, !run_core(index));
             if let Some(Running { mut step, mut watch, .. }) = RUNNING.take() {
                 watch.end(&mut step);
                 lock(&known).join(&step.clock);
@@ -114,7 +118,7 @@ pub fn run(
         core();
     });
     step.end_cores(&lock(&known));
-    if faulted.load(Ordering::Relaxed) { Err(failure(VECTOR_CORE_FAULT, "a core faulted")) } else { Ok(()) }
+    if crew.has_faulted() { Err(failure(VECTOR_CORE_FAULT, "a core faulted")) } else { Ok(()) }
 }
 
 /// The allocations that a kernel's pointer arguments lie in.
@@ -172,7 +176,7 @@ unsafe extern "C" fn ascend_sim_launch(
 }
 
 /// False means that the core must end: `check` found misuse, or its stream was aborted.
-fn with_running(check: impl FnOnce(&mut Running) -> Result<(), String>) -> bool {
+pub fn with_running(check: impl FnOnce(&mut Running) -> Result<(), String>) -> bool {
     let checked = RUNNING.with_borrow_mut(|running| {
         let running = running.as_mut().ok_or("device code was called on the host")?;
         if running.step.halt.is_set() {
@@ -188,6 +192,14 @@ fn with_running(check: impl FnOnce(&mut Running) -> Result<(), String>) -> bool 
 extern "C" fn ascend_sim_access(address: usize, length: usize, write: bool) -> bool {
     with_running(|running| {
         running.access(address, length, if write { Use::Write } else { Use::Read }).map(drop)
+    })
+}
+
+/// The running core's local buffer, which has the same size in every call. Null means that it must fault.
+#[unsafe(no_mangle)]
+extern "C" fn ascend_sim_local_buffer(bytes: usize) -> usize {
+    LOCAL_BUFFER.with(|buffer| {
+        buffer.get_or_init(|| Mapping::private(bytes).ok()).as_ref().map_or(0, |buffer| buffer.address)
     })
 }
 

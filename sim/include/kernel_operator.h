@@ -4,6 +4,7 @@
 
 #include "ascend_sim/arithmetic.h"
 #include "ascend_sim/copies.h"
+#include "ascend_sim/cross_core.h"
 #include "ascend_sim/cube.h"
 #include "ascend_sim/pipes.h"
 #include "ascend_sim/queues.h"
@@ -18,6 +19,7 @@ inline int64_t GetBlockIdx() { return ascend_sim::core.index; }
 inline int64_t GetBlockNum() { return ascend_sim::core.blocks; }
 inline int64_t GetSubBlockIdx() { return ascend_sim::core.sub_index; }
 inline int64_t GetSubBlockNum() { return ascend_sim::core.sub_blocks; }
+inline int64_t GetTaskRation() { return ascend_sim::core.sub_blocks; }
 inline void Trap() { throw ascend_sim::Fault{}; }
 
 }  // namespace AscendC

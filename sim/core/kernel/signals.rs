@@ -154,7 +154,7 @@ extern "C" fn ascend_sim_flush(address: usize, whole_cache: bool) -> bool {
     let address = address & !3;
     let mut is_doomed = false;
     let goes_on = with_running(|running| {
-        is_doomed = running.faulted.load(Ordering::Relaxed);
+        is_doomed = running.crew.has_faulted();
         let region = match running.region(address, 4) {
             Ok(Some(region)) => region,
             // The address need not mean anything then.

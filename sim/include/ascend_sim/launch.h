@@ -7,10 +7,16 @@
 #include <type_traits>
 
 #define __global__
-#define __aicore__
 #define __aicpu__
 #define __gm__
+// bisheng acts on the marks and takes them out.
+#ifdef ASCEND_SIM_MARKS
+#define __aicore__ ascend_sim_core_mark
+#define __ubuf__ ascend_sim_local_mark
+#else
+#define __aicore__
 #define __ubuf__
+#endif
 
 namespace ascend_sim {
 
@@ -33,6 +39,7 @@ void ascend_sim_launch(const char *name, int64_t chip, uint32_t blocks, uint32_t
 void ascend_sim_launch_aicpu(const char *name, int64_t chip, uint32_t blocks, void *stream, CpuClosure closure,
                              const void *arguments, size_t bytes);
 bool ascend_sim_access(const void *address, size_t bytes, bool write);
+char *ascend_sim_local_buffer(size_t bytes);
 void ascend_sim_misuse(const char *rule);
 float sim_aclFloat16ToFloat(uint16_t bits);
 uint16_t sim_aclFloatToFloat16(float value);
@@ -55,11 +62,13 @@ struct Registers {
     uint8_t flags[16][16];
     // The types that st_atomic and copies add as.
     int store_sum, copy_sum;
+    // Where cores synchronise in hardware.
+    uint64_t ffts;
 };
 
 // The core that this thread plays.
 struct Core {
-    bool vector;
+    bool vector, mixed;
     uint32_t index, blocks, sub_index, sub_blocks;
     Registers registers;
 };
@@ -68,9 +77,9 @@ inline thread_local Core core;
 
 // A mixed block is a cube core and two vector cores, and the vector cores are numbered across blocks.
 inline Core core_at(Cores cores, uint32_t index, uint32_t blocks) {
-    if (cores != Cores::Mixed) return {cores == Cores::Vector, index, blocks, 0, 1, {}};
+    if (cores != Cores::Mixed) return {cores == Cores::Vector, false, index, blocks, 0, 1, {}};
     const uint32_t block = index / 3, place = index % 3;
-    return place == 2 ? Core{false, block, blocks, 0, 1, {}} : Core{true, block * 2 + place, blocks, place, 2, {}};
+    return place == 2 ? Core{false, true, block, blocks, 0, 1, {}} : Core{true, true, block * 2 + place, blocks, place, 2, {}};
 }
 
 // Ends a core. The stream's next synchronize then fails.
@@ -85,6 +94,33 @@ inline void require(bool condition, const char *rule) {
 inline void touch(const void *address, size_t bytes, bool write) {
     if (!ascend_sim_access(address, bytes, write)) throw Fault{};
 }
+
+// The size of a vector core's local buffer.
+constexpr size_t LOCAL_BYTES = size_t{chip == 3510 ? 256 : 192} * 1024;
+
+inline char *local_buffer() {
+    char *buffer = ascend_sim_local_buffer(LOCAL_BYTES);
+    if (buffer == nullptr) throw Fault{};
+    return buffer;
+}
+
+// On hardware a __ubuf__ pointer is an offset in the local buffer. bisheng sends casts to one through this.
+class LocalAddress {
+public:
+    template <class T> explicit LocalAddress(T value) : value_((uintptr_t)value) {}
+
+    template <class T> operator T *() const {
+        // The host's own addresses are far higher.
+        if (value_ >= uintptr_t{1} << 22) return reinterpret_cast<T *>(value_);
+        require(value_ <= LOCAL_BYTES, "a __ubuf__ pointer is past the end of the local buffer");
+        return reinterpret_cast<T *>(local_buffer() + value_);
+    }
+
+private:
+    uintptr_t value_;
+};
+
+template <class Pointer, class T> Pointer local_cast(T value) { return LocalAddress(value); }
 
 template <class T> uintptr_t address_in([[maybe_unused]] T argument) {
     if constexpr (std::is_pointer_v<T>) return reinterpret_cast<uintptr_t>(argument);
@@ -175,6 +211,8 @@ struct half {
     half(float value) : bits(ascend_sim::sim_aclFloatToFloat16(value)) {}
     operator float() const { return ascend_sim::sim_aclFloat16ToFloat(bits); }
 };
+
+using float16_t = half;
 
 // Storage only: the vector instructions of A2 and A3 do not add or multiply it either.
 struct bfloat16_t {

@@ -5,6 +5,8 @@
 
 namespace AscendC {
 
+using TEventID = int8_t;
+
 // The pipe that sets the flag, and the one that waits for it.
 #define ASCEND_SIM_EVENT(from, to) from##_##to = PIPE_##from * 16 + PIPE_##to
 #define ASCEND_SIM_EVENTS(one, other) ASCEND_SIM_EVENT(one, other), ASCEND_SIM_EVENT(other, one)

@@ -2,16 +2,10 @@
 #pragma once
 
 #include <deque>
+#include <new>
 #include <vector>
 
 #include "ascend_sim/tensors.h"
-
-namespace AscendC {
-
-enum class TPosition { A1, A2, B1, B2, CO1, VECIN, VECOUT, VECCALC };
-using QuePosition = TPosition;
-
-}  // namespace AscendC
 
 namespace ascend_sim {
 
@@ -21,7 +15,14 @@ struct alignas(32) Line {
     char bytes[32];
 };
 
-using Lines = std::vector<Line>;
+// A vector core's lie in its one local buffer, where kernels may also point. Others are allocated.
+struct Lines {
+    Line *in_local_buffer;
+    size_t count;
+    std::vector<Line> own;
+
+    Line *data() { return own.empty() ? in_local_buffer : own.data(); }
+};
 
 constexpr Buffer buffer_at(AscendC::TPosition position) {
     switch (position) {
@@ -53,11 +54,14 @@ inline Lines reserve_local(AscendC::TPosition position, size_t bytes) {
     size_t &taken = core.registers.local_bytes[buffer];
     taken += lines * 32;
     require(taken <= LIMITS[buffer].kib * 1024, LIMITS[buffer].rule);
-    return Lines(lines);
+    if (buffer_at(position) != Buffer::Unified) return {nullptr, lines, std::vector<Line>(lines)};
+    Line *start = reinterpret_cast<Line *>(local_buffer() + taken) - lines;
+    for (size_t index = 0; index < lines; ++index) new (start + index) Line;
+    return {start, lines, {}};
 }
 
 template <class T> AscendC::LocalTensor<T> view(AscendC::TPosition position, Lines &lines) {
-    return AscendC::LocalTensor<T>::over(lines.data(), lines.size() * 32, buffer_at(position));
+    return AscendC::LocalTensor<T>::over(lines.data(), lines.count * 32, buffer_at(position));
 }
 
 }  // namespace ascend_sim
@@ -118,7 +122,7 @@ public:
 
 private:
     friend class TPipe;
-    ascend_sim::Lines lines_;
+    ascend_sim::Lines lines_{};
 };
 
 class TPipe {
