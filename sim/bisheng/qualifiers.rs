@@ -88,7 +88,9 @@ pub fn apply(text: &[u8]) -> Vec<u8> {
                 _ => (after(close), "(::ascend_sim::LocalAddress)".into()),
             }));
         } else {
-            edits.extend((at < device_code_ends && of_device.contains(word)).then(|| (after(at), "_on_core".into())));
+            edits.extend(
+                (at < device_code_ends && of_device.contains(word)).then(|| (after(at), "_on_core".into())),
+            );
             continue;
         }
         edits.push((ranges[at].clone(), String::new()));

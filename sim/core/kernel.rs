@@ -19,8 +19,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-/// This many cores run at once, since they may wait for each other: 24 cube and 48 vector cores.
-const PHYSICAL_CORES: u32 = 72;
 pub const MOST_BLOCKS: u32 = 65535;
 
 /// A kernel, with whatever the launch copied.
@@ -111,7 +109,8 @@ pub fn run(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..cores.min(PHYSICAL_CORES) {
+        // All of a chip's cores run at once, since they may wait for each other.
+        for _ in 1..i64::from(cores).min(3 * MACHINE.soc.chip().ai_cores) {
             // A core that cannot start leaves its blocks to the others.
             let _ = thread::Builder::new().spawn_scoped(scope, core);
         }

@@ -48,6 +48,8 @@ struct Bit {
     id: u32,
     /// Of this process's records since the last wait.
     clock: Mutex<Clock>,
+    /// Makes a record that was promised happen now.
+    hurry: Mutex<Option<Arc<dyn Fn() + Send + Sync>>>,
 }
 
 impl Bit {
@@ -71,6 +73,8 @@ impl Bit {
 
     /// Clears the bit. If it was set, gives what its records knew.
     fn take(&self) -> Option<Clock> {
+        let hurry = lock(&self.hurry).clone();
+        hurry.inspect(|hurry| hurry());
         let mut clock = lock(&self.clock);
         (self.cell().set.swap(0, SeqCst) == 1).then(|| std::mem::take(&mut *clock))
     }
@@ -154,7 +158,7 @@ fn ask(exporter: u32, index: u32) -> Option<Bit> {
     let mut words = [[0; 4]; 2];
     socket.read_exact(words.as_flattened_mut()).ok()?;
     let [card, id] = words.map(u32::from_ne_bytes);
-    Some(Bit { cells, index: index as usize, card, id, clock: Mutex::default() })
+    Some(Bit { cells, index: index as usize, card, id, clock: Mutex::default(), hurry: Mutex::default() })
 }
 
 fn import(key: &str) -> Option<Arc<Bit>> {
@@ -226,6 +230,27 @@ impl Numbered {
     }
 }
 
+/// A record that a device has queued, and that may wait until somebody looks at the notify.
+pub struct Promised(Arc<Bit>);
+
+impl Promised {
+    /// From now on each wait calls `hurry` first. `None` if there is no such notify.
+    pub fn new(handle: usize, hurry: impl Fn() + Send + Sync + 'static) -> Option<Self> {
+        let bit = NOTIFIES.find(handle)?.bit.clone();
+        *lock(&bit.hurry) = Some(Arc::new(hurry));
+        bit.cell().bell.ring();
+        Some(Self(bit))
+    }
+
+    pub fn is_clear(&self) -> bool {
+        self.0.cell().set.load(SeqCst) == 0
+    }
+
+    pub fn keep(self, step: &Step) {
+        self.0.record(step);
+    }
+}
+
 api! {
     fn aclrtCreateNotify(place: Out<usize>, flags: u64) {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
@@ -239,7 +264,7 @@ api! {
         if index >= CELLS {
             return Err(unmodelled("creating this many notifies in one process"));
         }
-        let bit = Arc::new(Bit { cells, index, card: device::physical_id(device)?, id: slot.number, clock: Mutex::default() });
+        let bit = Arc::new(Bit { cells, index, card: device::physical_id(device)?, id: slot.number, clock: Mutex::default(), hurry: Mutex::default() });
         place.write(NOTIFIES.insert(|_| Notify { bit, slot: Some(slot), uses: Arc::default() }));
         Ok(())
     }

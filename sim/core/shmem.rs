@@ -5,6 +5,7 @@
 
 mod data;
 mod device;
+mod sdma;
 
 use crate::lock;
 use crate::machine::MACHINE;

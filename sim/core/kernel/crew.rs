@@ -72,7 +72,8 @@ fn meet(Running { step, watch, crew, .. }: &mut Running, party: Party, cores: u3
         gate => gate.is_deserted.then(|| if crew.faulted.swap(true, SeqCst) { Ok(None) } else { Err(()) }),
     };
     let passed = crew.bell.wait(&step.halt, None, look).unwrap_or(Ok(None));
-    let passed = passed.map_err(|()| "a core waits at a barrier for one that has ended; every core must call it")?;
+    let passed =
+        passed.map_err(|()| "a core waits at a barrier for one that has ended; every core must call it")?;
     Ok(passed.map(|known| step.clock.join(&known)).is_some())
 }
 

@@ -108,6 +108,11 @@ impl Region {
         &self.block.origin
     }
 
+    /// Its address for an access that was recorded earlier, unless it has been freed since.
+    pub fn if_live(&self) -> Option<*mut u8> {
+        self.blocks().all(|block| !block.is_freed()).then(|| self.locate(self.address))
+    }
+
     /// Records an access, and gives the address to make it at.
     pub fn access(&self, step: &Step, how: Use) -> Status<*mut u8> {
         self.access_part(step, how, 0..self.length)
@@ -134,10 +139,14 @@ impl Region {
                 block.history.record(step, how, bytes, block);
             }
         }
-        Ok(match &self.block.origin {
+        Ok(self.locate(start))
+    }
+
+    fn locate(&self, start: usize) -> *mut u8 {
+        (match &self.block.origin {
             Origin::Remote(view) => view.locate(start - self.block.start),
             Origin::Symmetric(share) => share.locate(start),
             _ => start,
-        } as *mut u8)
+        }) as *mut u8
     }
 }
