@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// Bytes within one allocation, or within adjacent mappings. The addresses stay valid while this exists.
+#[derive(Clone)]
 pub struct Region {
     block: Arc<Block>,
     /// The further mappings that it reaches into.

@@ -68,7 +68,10 @@ impl Job {
         let outcome = self.run(case, more);
         let missing: Vec<_> = words.iter().filter(|word| !outcome.stderr.contains(*word)).collect();
         let is_as_expected = outcome.reported != words.is_empty() && missing.is_empty();
-        assert!(outcome.code == Some(0) && is_as_expected, "{case} {more:?} {self:?}: {missing:?} {outcome:?}");
+        assert!(
+            outcome.code == Some(0) && is_as_expected,
+            "{case} {more:?} {self:?}: {missing:?} {outcome:?}"
+        );
     }
 
     fn is_clean(self, case: &str) {
@@ -105,7 +108,10 @@ fn streams_signals_barriers_and_graphs_order_work_as_each_release_does() {
 
 #[test]
 fn trap_1_blocking_calls_are_only_queued() {
-    PAIR.is_reported_unless_mended("get_not_awaited", &[UNORDERED, "aclshmem_int32_get on stream", "aclrtMemcpy"]);
+    PAIR.is_reported_unless_mended(
+        "get_not_awaited",
+        &[UNORDERED, "aclshmem_int32_get on stream", "aclrtMemcpy"],
+    );
     PAIR.is_reported_unless_mended("value_read_before_put", &[UNORDERED, "aclshmem_int32_g on the host"]);
     PAIR.is_reported("freed_in_flight", &["work queued by aclshmemx_putmem_on_stream"]);
 }
@@ -122,7 +128,8 @@ fn trap_2_barriers_wait_and_lose_errors_by_release() {
 
 #[test]
 fn trap_3_results_are_device_memory_and_a_bad_comparison_stores_from_the_host() {
-    let words = ["`res_out`", "is not device memory", "comparison 6", "comparison 9", "the real call crashes"];
+    let words =
+        ["`res_out`", "is not device memory", "comparison 6", "comparison 9", "the real call crashes"];
     ALONE.is_reported("results_and_comparisons", &words);
     ALONE.is_reported("null_result", &["`res_out`, 0x0, is not device memory"]);
     Job { release: Master, ..ALONE }.is_clean("null_result");
@@ -149,7 +156,10 @@ fn trap_4_bad_operands_fault_later_and_counts_are_cut() {
     for release in [V1_0_1, Master] {
         Job { release, ..PAIR }.is_reported("bad_operands", &words);
     }
-    ALONE.is_reported("cut_to_32_bits", &["size of 4294967304 bytes", "the offsets that", "count of 4294967298"]);
+    ALONE.is_reported(
+        "cut_to_32_bits",
+        &["size of 4294967304 bytes", "the offsets that", "count of 4294967298"],
+    );
     ALONE.is_reported("before_init", &["aclshmem_barrier_all: SHMEM is not initialised"]);
     ALONE.is_reported("after_finalize", &["aclshmemx_putmem_on_stream: SHMEM is not initialised"]);
 }
@@ -173,7 +183,8 @@ fn streams_that_nothing_orders_are_reported() {
 fn only_mte_is_done_when_its_kernel_is() {
     PAIR.is_clean("engine_not_awaited");
     APART.is_reported_unless_mended("engine_not_awaited", &["RoCE transfer"]);
-    Job { release: Master, engines: UDMA, ..PAIR }.is_reported_unless_mended("engine_not_awaited", &["UDMA transfer"]);
+    Job { release: Master, engines: UDMA, ..PAIR }
+        .is_reported_unless_mended("engine_not_awaited", &["UDMA transfer"]);
     Job { engines: SDMA, ..PAIR }.is_reported_unless_mended("engine_not_awaited", &["SDMA transfer"]);
     // Before 1.5.1 a blocking call never takes SDMA, so it completes nothing.
     let old = Job { release: V1_3_0, engines: SDMA, ..PAIR };

@@ -1,5 +1,5 @@
-//! The two barriers of a team. Both count in the team's counter and signal in its part of the sync pool, which
-//! each PE finds by its own index for the team.
+//! The two barriers of a team. Both count in the team's counter and signal in its part of the sync pool,
+//! which each PE finds by its own index for the team.
 
 use super::signal::{self, SET};
 use super::{Launcher, complain, fault, operand, posted, use_alone};

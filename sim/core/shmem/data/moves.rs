@@ -2,10 +2,10 @@
 
 use super::signal::{self, Signal, Unsent};
 use super::transfer::{Direction, Ends, Transfer, check_staging};
-use super::{Launcher, call, complain, operand, posted};
+use super::{Launcher, call, complain, fault, operand, posted};
 use crate::order::{Step, Use};
 use crate::report::misuse;
-use crate::shmem::{Engine, Form, INVALID_PARAM, State};
+use crate::shmem::{Engine, Form, INVALID_PARAM, State, sdma};
 use crate::status::Status;
 use crate::stream::Work;
 use crate::{device, graph};
@@ -63,6 +63,9 @@ impl Move {
         Ok(move |step: &mut Step| match &route {
             None => Ok(()),
             Some((Engine::Mte, transfer)) => transfer.run(step),
+            Some((Engine::Sdma, transfer)) => {
+                by_sdma(&state, step, transfer, is_nbi).map_err(|text| fault(step, text))
+            }
             Some((engine, transfer)) if is_nbi => {
                 posted::post(&state, step, *engine, ends.pe, transfer.clone());
                 Ok(())
@@ -115,6 +118,13 @@ impl Move {
             Ok(move |step: &mut Step| transfer.run(step).and_then(|()| signal(step)))
         }))
     }
+}
+
+fn by_sdma(state: &Arc<State>, step: &mut Step, transfer: &Transfer, is_nbi: bool) -> Result<(), String> {
+    if let Some([to, from]) = transfer.regions() {
+        sdma::post(state, step, 0, to, from)?;
+    }
+    if is_nbi { Ok(()) } else { sdma::quiet(state, step, 0) }
 }
 
 fn signal_kernel(state: Arc<State>, (address, value, operation): Flag, pe: i32) -> Result<impl Work, String> {
@@ -184,22 +194,30 @@ macro_rules! families {
     };
     ($width:expr, signal [$($put:literal)+]) => {
         exports! {
-            fn [$($put)+ "_signal"](to: usize, from: usize, count: usize, word: usize, value: i32, op: i32, pe: i32) {
+            fn [$($put)+ "_signal"](
+                to: usize, from: usize, count: usize, word: usize, value: i32, op: i32, pe: i32,
+            ) {
                 Move::new(Put, to, from, count, $width, pe).with_signal((word, value, op))
             }
 
-            fn [$($put)+ "_signal_nbi"](to: usize, from: usize, count: usize, word: usize, value: i32, op: i32, pe: i32) {
+            fn [$($put)+ "_signal_nbi"](
+                to: usize, from: usize, count: usize, word: usize, value: i32, op: i32, pe: i32,
+            ) {
                 Move::new(Put, to, from, count, $width, pe).with_signal((word, value, op))
             }
         }
     };
     ($width:expr, strided [$($put:literal)+], [$($get:literal)+]) => {
         exports! {
-            fn [$($put)+](to: usize, from: usize, to_stride: isize, from_stride: isize, count: usize, pe: i32) {
+            fn [$($put)+](
+                to: usize, from: usize, to_stride: isize, from_stride: isize, count: usize, pe: i32,
+            ) {
                 Move::new(Put, to, from, count, $width, pe).strided([to_stride, from_stride])
             }
 
-            fn [$($get)+](to: usize, from: usize, to_stride: isize, from_stride: isize, count: usize, pe: i32) {
+            fn [$($get)+](
+                to: usize, from: usize, to_stride: isize, from_stride: isize, count: usize, pe: i32,
+            ) {
                 Move::new(Get, to, from, count, $width, pe).strided([to_stride, from_stride])
             }
         }

@@ -1,5 +1,5 @@
-//! Transfers that RoCE or UDMA makes after their kernel has ended. Each peer has a queue, which is an actor of
-//! the checker: only a quiet of that engine orders its transfers before anything.
+//! Transfers that RoCE or UDMA makes after their kernel has ended. Each peer has a queue, which is an actor
+//! of the checker: only a quiet of that engine orders its transfers before anything.
 
 use super::operand;
 use super::transfer::Transfer;

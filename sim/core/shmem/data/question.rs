@@ -239,7 +239,7 @@ impl Question {
         if self.has_bad_cmp() {
             match answer.place() {
                 Some((address, _)) if address == 0 || is_beyond_host(address) => complain(format_args!(
-                    "the host then stores to `res_out`, {address:#x}, which it cannot reach; the real call crashes"
+                    "the host then stores to `res_out`, {address:#x}, and the real call crashes"
                 )),
                 // SAFETY: the caller's condition.
                 Some((address, none)) => unsafe { (address as *mut u8).copy_from(none.as_ptr(), none.len()) },

@@ -50,7 +50,7 @@ pub(super) unsafe fn word_at<'a>(place: *mut u8) -> &'a AtomicU32 {
     unsafe { AtomicU32::from_ptr(place.map_addr(|address| address & !3).cast()) }
 }
 
-/// Calls `store`, which writes at `place`, so that whoever sees the value comes after all that `step` has done.
+/// Calls `store`, which writes at `place`, so that whoever sees the value comes after `step`.
 ///
 /// # Safety
 ///

@@ -130,6 +130,11 @@ impl Transfer {
         Ok(Self { sides, width, count, is_alone: state.n_pes == 1 })
     }
 
+    /// The destination and the source, unless nothing is copied.
+    pub(super) fn regions(&self) -> Option<[Region; 2]> {
+        self.sides.clone().map(|sides| sides.map(|(region, _)| region))
+    }
+
     pub(crate) fn run(&self, step: &mut Step) -> Status {
         let Some([(to, to_layout), (from, from_layout)]) = &self.sides else { return Ok(()) };
         let source = self.record(step, from, *from_layout, Use::Read)?;

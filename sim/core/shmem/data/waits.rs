@@ -11,7 +11,8 @@ macro_rules! searches {
     ([$($verb:literal)+], $waits:literal, $ty:ty, $any:ident, $some:ident) => {
         exports! {
             fn [$($verb)+ "_any"](words: usize, count: usize, mask: usize, cmp: i32, value: $ty, out: usize) {
-                let question = Question::uniform(element!($ty), words, count, mask, cmp, &value.to_ne_bytes());
+                let question =
+                    Question::uniform(element!($ty), words, count, mask, cmp, &value.to_ne_bytes());
                 // SAFETY: the vendor's call stores there too.
                 unsafe { question.$any(Any(out), $waits) }
             }
@@ -19,7 +20,8 @@ macro_rules! searches {
             fn [$($verb)+ "_some"](
                 words: usize, count: usize, indices: usize, mask: usize, cmp: i32, value: $ty, out: usize,
             ) {
-                let question = Question::uniform(element!($ty), words, count, mask, cmp, &value.to_ne_bytes());
+                let question =
+                    Question::uniform(element!($ty), words, count, mask, cmp, &value.to_ne_bytes());
                 // SAFETY: the vendor's call stores there too.
                 unsafe { question.$some(Several(out, indices), $waits) }
             }
@@ -60,7 +62,9 @@ macro_rules! typed {
                 Question::uniform(element!($ty), words, count, mask, cmp, &value.to_ne_bytes()).wait()
             }
 
-            fn [$name "_wait_until_all_vector"](words: usize, count: usize, mask: usize, cmp: i32, values: usize) {
+            fn [$name "_wait_until_all_vector"](
+                words: usize, count: usize, mask: usize, cmp: i32, values: usize,
+            ) {
                 Question::vector(element!($ty), words, count, mask, cmp, values).wait()
             }
 
