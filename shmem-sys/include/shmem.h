@@ -13,4 +13,9 @@
 #include "host/utils/shmem_log.h"
 #include "host_device/shmem_common_types.h"
 
+/* The simulator's compiler defines this for device code. */
+#ifdef ASCEND_SIM_MARKS
+#include "ascend_sim/shmem.h"
+#endif
+
 #endif

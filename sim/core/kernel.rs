@@ -63,8 +63,18 @@ pub struct Running {
 }
 
 impl Running {
+    /// Whether another core has faulted, which this one may be waiting for.
+    pub fn is_doomed(&self) -> bool {
+        self.crew.has_faulted()
+    }
+
+    /// Takes what the signal that it last polled orders.
+    pub fn settle(&mut self) {
+        self.watch.settle(&mut self.step);
+    }
+
     /// `None` is the arguments.
-    pub fn region(&self, address: usize, length: usize) -> Result<Option<Region>, String> {
+    fn region(&self, address: usize, length: usize) -> Result<Option<Region>, String> {
         if self.arguments.contains(&address) && length <= self.arguments.end - address {
             return Ok(None);
         }

@@ -86,7 +86,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    fn settle(&mut self, step: &mut Step) {
+    pub fn settle(&mut self, step: &mut Step) {
         if let Some(line) = self.pending.take() {
             on_board(|board| board.take(line, &mut step.clock));
         }
@@ -154,7 +154,7 @@ extern "C" fn ascend_sim_flush(address: usize, whole_cache: bool) -> bool {
     let address = address & !3;
     let mut is_doomed = false;
     let goes_on = with_running(|running| {
-        is_doomed = running.crew.has_faulted();
+        is_doomed = running.is_doomed();
         let region = match running.region(address, 4) {
             Ok(Some(region)) => region,
             // The address need not mean anything then.

@@ -17,6 +17,7 @@ constexpr bool needs_ffts = chip != 3510;
 inline void meet(bool with_cubes) {
     if (!core.vector && !with_cubes) return;
     if (!ascend_sim_meet(core.blocks, core.mixed, core.vector, with_cubes)) throw Fault{};
+    ascend_sim_drain();
 }
 
 }  // namespace ascend_sim
