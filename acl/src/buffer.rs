@@ -7,12 +7,14 @@
 mod access;
 mod memory;
 mod pinned;
+mod wrapper;
 
 pub(crate) use access::sealed::{Sealed, Writable};
 pub use access::{CopySource, CopyTarget, DeviceRead, DeviceWrite};
 pub use memory::within;
 pub(crate) use memory::{Kind, Memory, Purpose, Span, size_of_elements};
 pub use pinned::{PinnedBuffer, PinnedSlice, PinnedSliceMut};
+pub use wrapper::Wrapper;
 
 use crate::{Pod, Result, Stream, Use, Work, process};
 use std::marker::PhantomData;

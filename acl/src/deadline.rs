@@ -7,24 +7,39 @@ pub use clock::Clock;
 pub(crate) use watchdog::{forget, pause};
 
 use crate::process;
-use crate::stream::{Fence, Hold};
+use crate::resource::leak;
+use crate::stream::Fence;
 use crate::{Error, ErrorKind, Result, Stream, Use, Work, graph};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+
+const ADVICE: &str = "Another rank has died or left, is slower than that, or makes other calls: look for an earlier error \
+    there. Each rank needs a thread of its own, and ranks that all send first wait for each other. \
+    The checking mode (ASCEND_HCCL_CHECK=1) names ranks whose calls differ.";
+
+fn missed(what: &str, limit: Duration) -> Error {
+    Error::new(ErrorKind::Timeout, format!("{what} missed its deadline of {limit:?}"))
+}
 
 /// Shared by a communicator, its queued work and the graphs that captured it.
 #[derive(Debug)]
 pub struct Watch {
     noun: &'static str,
     limit: Option<Duration>,
+    advice: &'static str,
     failure: OnceLock<Error>,
 }
 
 impl Watch {
     /// `noun` names what is watched in errors.
     pub fn new(noun: &'static str, limit: Option<Duration>) -> Arc<Self> {
-        Arc::new(Self { noun, limit, failure: OnceLock::new() })
+        Self::advising(noun, limit, ADVICE)
+    }
+
+    /// The same, with other advice for a missed deadline than that for HCCL.
+    pub fn advising(noun: &'static str, limit: Option<Duration>, advice: &'static str) -> Arc<Self> {
+        Arc::new(Self { noun, limit, advice, failure: OnceLock::new() })
     }
 
     /// How long an operation may take once the stream has reached it.
@@ -48,11 +63,7 @@ impl Watch {
     /// The error for something that has taken `limit`.
     #[cold]
     pub fn expiry(what: &str, limit: Duration) -> Error {
-        Error::new(ErrorKind::Timeout, format!("{what} missed its deadline of {limit:?}")).advised(
-            "Another rank has died or left, is slower than that, or makes other calls: look for an earlier error \
-             there. Each rank needs a thread of its own, and ranks that all send first wait for each other. \
-             The checking mode (ASCEND_HCCL_CHECK=1) names ranks whose calls differ.",
-        )
+        missed(what, limit).advised(ADVICE)
     }
 
     /// Takes the error of a call that was not made. Unless the caller can put that right and call again, the peers are now
@@ -176,11 +187,18 @@ impl Launch<'_> {
     /// that they were given is freed.
     #[cold]
     pub fn give_up(&self, why: &Error) {
-        self.uses.iter().for_each(|used| std::mem::forget(Hold::new(used.usage, used.access.write)));
-        self.stream.device().context().strand(why);
+        leak(self.uses, self.stream.device(), why);
         if graph::lose_lane(self.stream, why).is_err() {
             self.stream.timeline().entrance.lose();
             self.stream.timeline().abort_for(why);
         }
     }
+}
+
+/// From now on no task runs after one that has failed. That holds for the whole context, so for the vendor's threads too.
+pub fn stop_on_failure(stream: &Stream) -> Result<()> {
+    // SAFETY: the stream is alive.
+    let set =
+        || unsafe { call!(aclrtSetStreamFailureMode(stream.as_raw(), acl_sys::ACL_STOP_ON_FAILURE.into())) };
+    stream.device().with_current(set)
 }

@@ -1,11 +1,13 @@
 //! Opening a device, and closing it.
 
+mod anchor;
 mod context;
 mod ids;
 mod peer;
 mod properties;
 mod retired;
 
+pub use anchor::Anchor;
 pub(crate) use context::{Context, Handle};
 pub use ids::{LogicalId, PhysicalId};
 pub use properties::{Cores, MemoryInfo};
@@ -15,6 +17,7 @@ use crate::error::warn;
 use crate::{Error, ErrorKind, Result, Runtime, Stream, StreamBuilder, lock, process, stream};
 use context::Origin;
 use std::ffi::CStr;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 use std::{fmt, mem};
@@ -212,6 +215,11 @@ impl Drop for Opened {
             let closed = context.with_current(|| {
                 stream::release_borrowed(&context, |_| true);
                 context.drain()?;
+                if context.anchors.load(SeqCst) > 0 {
+                    context.trim(0);
+                    mem::forget(runtime.clone());
+                    return Ok(());
+                }
                 // SAFETY: no handle to the device is left, and all that was retired on it is freed.
                 unsafe { context.release() }
             });

@@ -43,7 +43,7 @@ pub use signature::{Manifest, Name, Parameter, Unnamed, check};
 /// | `u32`, `f32`, `bool`… | the value | the type of that size and sign |
 /// | `&Stream`, exactly once | the stream | `aclrtStream` or `void *` |
 ///
-/// Kernels that talk to other ranks also take the types of `hccl::kernel` and `hccl::custom`, which say how.
+/// Kernels that talk to other ranks also take the types of `hccl::kernel`, `hccl::custom` and `shmem::kernel`, which say how.
 ///
 /// The launcher must return an `int` or `aclError` status, since a `void` one would hide a refused launch.
 ///
@@ -104,7 +104,7 @@ macro_rules! __launcher {
             [$($all)* ($name, &impl $crate::DeviceRead<$ty>, *mut ::core::ffi::c_void, ["&[", ::core::stringify!($ty), "]"], Read(<$crate::kernel::Name<$ty>>::NAME))]
             [[$($buffers)* ($name, read)] $lent] $streams $($($rest)*)? }
     };
-    ($head:tt [$($all:tt)*] $buffers:tt [$($streams:tt)*] $name:ident: &$(::)?$(hccl::)?$(acl::)?Stream $(, $($rest:tt)*)?) => {
+    ($head:tt [$($all:tt)*] $buffers:tt [$($streams:tt)*] $name:ident: &$(::)?$(hccl::)?$(shmem::)?$(acl::)?Stream $(, $($rest:tt)*)?) => {
         $crate::__launcher! { $head
             [$($all)* ($name, &$crate::Stream, *mut ::core::ffi::c_void, ["&Stream"], Stream)]
             $buffers [$($streams)* $name] $($($rest)*)? }
@@ -112,7 +112,7 @@ macro_rules! __launcher {
     ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: &mut $($rest:tt)*) => {
         ::core::compile_error!(::core::concat!(
             "write `", ::core::stringify!($name), "` as `&[T]`, `&mut [T]` or `&Stream`. A slice stands for any device buffer. \
-             A window's buffer is `&Shared<T>`, which a kernel may write"
+             A window's buffer is `&Shared<T>` and a symmetric one `&Symmetric<T>`, which a kernel may write"
         ));
     };
     ($head:tt $all:tt $buffers:tt $streams:tt $name:ident: &$ty:ty $(, $($rest:tt)*)?) => {

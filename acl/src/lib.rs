@@ -59,6 +59,7 @@ pub mod kernel;
 mod locks;
 pub mod nn;
 mod notify;
+mod pool;
 mod process;
 pub mod profiler;
 mod resource;
@@ -93,12 +94,14 @@ pub use acl_sys as sys;
 /// For the crates that are released together with this one. Not a public interface.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::buffer::within;
-    pub use crate::deadline::{Clock, Launch, Watch};
+    pub use crate::buffer::{Wrapper, within};
+    pub use crate::deadline::{Clock, Launch, Watch, stop_on_failure};
+    pub use crate::device::Anchor;
     pub use crate::error::warn;
     pub use crate::locks::lock;
+    pub use crate::pool::{Member, Pool};
     pub use crate::process::{check as check_process, check_not_capturing, is_capturing};
-    pub use crate::resource::{Kept, Mark, Tracked, keep_stream, strander};
+    pub use crate::resource::{Kept, Mark, Tracked, keep_stream, leak, strander};
     pub use crate::sharing::{Claims, Gated};
     pub use crate::transfer::bytes_of;
     pub use crate::virtual_memory::reservation::physical_properties;

@@ -1,6 +1,6 @@
 //! Tracking for a vendor object that is not memory, such as a communicator.
 
-use crate::stream::{Owner, Timeline, Usage};
+use crate::stream::{Hold, Owner, Timeline, Usage};
 use crate::tracking::{Access, Point};
 use crate::{Device, Error, Result, Stream, Use, lock};
 use std::fmt;
@@ -48,6 +48,13 @@ impl Mark {
 pub fn strander(device: &Device) -> Box<dyn Fn(&Error) + Send> {
     let context = device.context().clone();
     Box::new(move |why| context.strand(why))
+}
+
+/// For work whose end no stream will show. Nothing that it uses is freed, and its device stays open.
+#[cold]
+pub fn leak(uses: &[Use<'_>], device: &Device, why: &Error) {
+    uses.iter().for_each(|used| std::mem::forget(Hold::new(used.usage, used.access.write)));
+    device.context().strand(why);
 }
 
 /// Keeps a stream from being destroyed. The value of a [`Tracked`] of its device may hold this.

@@ -128,8 +128,14 @@ impl Stream {
         self.device().with_current(|| {
             process::check_not_capturing("a download")?;
             self.check_use(&source)?;
-            let gates = Gates::of(std::slice::from_ref(&source));
-            self.order_after(&source)?;
+            if source.usage.pool.is_some() {
+                // The stream may be waiting for a peer, and the pool's gate would hold up other threads' barriers.
+                self.timeline().synchronize(None)?;
+            }
+            let uses = std::slice::from_ref(&source);
+            let gates = Gates::of(uses);
+            source.check_pool()?;
+            Use::with_pools(uses).try_for_each(|used| self.order_after(&used))?;
             self.timeline().synchronize(None)?;
             if bytes > 0 {
                 // SAFETY: the writers are done, and the caller's borrow and the gate keep new ones away.

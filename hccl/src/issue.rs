@@ -153,10 +153,3 @@ impl Comm {
         Ok(())
     }
 }
-
-/// From now on no task runs after one that has failed. That holds for the whole context, so for the vendor's threads too.
-pub fn stop_on_failure(stream: &Stream) -> Result<()> {
-    // SAFETY: the stream is alive.
-    let set = || unsafe { sys::aclrtSetStreamFailureMode(stream.as_raw(), sys::ACL_STOP_ON_FAILURE.into()) };
-    stream.device().with_current(|| Error::check("aclrtSetStreamFailureMode", set()))
-}

@@ -2,7 +2,7 @@
 //!
 //! The clock starts when the stream reaches the work, so what is queued before it does not count.
 
-use super::{Clock, Watch};
+use super::{Clock, Watch, missed};
 use crate::stream::{Fence, Timeline};
 use crate::{Error, ErrorKind, Result, lock, process};
 use std::collections::{BTreeMap, VecDeque};
@@ -50,7 +50,8 @@ impl Queue {
         if !(is_running && first.clock.look()) {
             return true;
         }
-        let error = self.timeline.context.label(Watch::expiry(first.what, first.clock.limit()));
+        let error =
+            self.timeline.context.label(missed(first.what, first.clock.limit()).advised(first.watch.advice));
         first.watch.fail(error.clone());
         self.timeline.abort_for(&error);
         false

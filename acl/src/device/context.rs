@@ -41,6 +41,7 @@ pub struct Context {
     /// Held for reading by those who use the context with no handle to it.
     visitors: RwLock<()>,
     pub streams_made: AtomicUsize,
+    pub(super) anchors: AtomicUsize,
     /// Events to record again. A wait that is already queued keeps the record that it was queued for.
     /// Those that take timestamps are second.
     spare_events: [Mutex<Vec<Handle>>; 2],
@@ -116,6 +117,7 @@ impl Context {
             stranded: OnceLock::new(),
             visitors: RwLock::default(),
             streams_made: 0.into(),
+            anchors: 0.into(),
             spare_events: Default::default(),
             spare_streams: Mutex::default(),
             spare_staging: Mutex::default(),

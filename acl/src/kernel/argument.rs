@@ -33,6 +33,20 @@ pub struct Lent<'a> {
     pub used: Option<Use<'a>>,
     /// The same for all the arguments of a launch.
     pub owner: &'a dyn Owner,
+    /// Launches in the owner's place. At most one argument has it.
+    pub leader: Option<&'a dyn Owner>,
+}
+
+impl<'a> Lent<'a> {
+    /// With no leader.
+    pub fn new(address: *mut c_void, used: Option<Use<'a>>, owner: &'a dyn Owner) -> Self {
+        Self { address, used, owner, leader: None }
+    }
+
+    /// An integer parameter. On x86-64 and AArch64 Linux it has the register or the stack slot that an address would.
+    pub fn number(value: u64, used: Option<Use<'a>>, owner: &'a dyn Owner) -> Self {
+        Self::new(ptr::without_provenance_mut(value as usize), used, owner)
+    }
 }
 
 /// Calls a launcher on a raw stream.
@@ -82,6 +96,11 @@ impl Launcher {
             return Err(
                 stream.invalid(format_args!("the arguments of `{}` belong to different contexts", self.name))
             );
+        }
+        let mut leaders = lent.iter().filter_map(|lent| lent.leader);
+        let owner = leaders.next().unwrap_or(owner);
+        if leaders.next().is_some() {
+            return Err(stream.invalid(format_args!("`{}` takes `Notifies` more than once", self.name)));
         }
         let address = stream.device().with_current(|| self.address_for(stream.device()))?;
         let uses = uses.into_iter().chain(lent.into_iter().filter_map(|lent| lent.used)).collect();

@@ -2,6 +2,7 @@
 
 use super::layout::Layout;
 use super::{Element, Tensor, TensorMut};
+use crate::buffer::Wrapper;
 use crate::virtual_memory::GrowableBuffer;
 use crate::{DeviceBuffer, DeviceRead, DeviceSlice, DeviceSliceMut, DeviceWrite, Result, Use};
 
@@ -106,6 +107,34 @@ macro_rules! writable {
 }
 
 writable!(DeviceBuffer<T>, GrowableBuffer<T>, DeviceSliceMut<'_, T>);
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<W: Wrapper<Element: Element>> AsTensor<W::Element> for W {
+    fn as_tensor(&self) -> Tensor<'_, W::Element> {
+        self.as_slice().into()
+    }
+}
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<W: Wrapper<Element: Element>> AsTensorMut<W::Element> for W {
+    fn as_tensor_mut(&mut self) -> TensorMut<'_, W::Element> {
+        self.as_slice_mut().into()
+    }
+}
+
+impl<W: Wrapper> sealed::Read for W {
+    fn read(&self) -> Use<'_> {
+        Use::read(self)
+    }
+}
+
+impl<W: Wrapper> sealed::Write for W {
+    fn write(&mut self) -> Use<'_> {
+        Use::write(self)
+    }
+}
 
 macro_rules! tensors {
     ($($name:ident),*) => {$(

@@ -85,7 +85,7 @@ impl<'a> Gates<'a> {
     /// In the order of their addresses, so that two threads cannot wait for each other.
     #[cold]
     fn take(uses: &[Use<'a>], may_wait: bool) -> Option<Self> {
-        let mut wanted: Vec<_> = uses.iter().filter(|used| used.usage.is_in_graph()).collect();
+        let mut wanted: Vec<_> = Use::with_pools(uses).filter(|used| used.usage.is_in_graph()).collect();
         wanted.sort_unstable_by_key(|used| Arc::as_ptr(used.usage));
         let mut gates = Self(Vec::with_capacity(wanted.len()));
         for same in wanted.chunk_by(|a, b| Arc::ptr_eq(a.usage, b.usage)) {

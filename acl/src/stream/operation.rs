@@ -36,16 +36,29 @@ impl Operation<'_> {
     #[inline]
     fn stamp(&mut self, uses: &[Use<'_>]) -> Result<Option<Remote>> {
         for used in uses {
-            loop {
-                let stamped =
-                    lock(&used.usage.stamps).stamp(&used.access, self.timeline, self.count, &self.known);
-                let Err(point) = stamped else { break };
-                if !self.wait_for_point(&point, used.usage.noun)? {
-                    return Ok(Some(point));
+            if let Some(of_pool) = used.of_pool() {
+                used.check_pool()?;
+                if let Some(remote) = self.stamp_one(&of_pool)? {
+                    return Ok(Some(remote));
                 }
+            }
+            if let Some(remote) = self.stamp_one(used)? {
+                return Ok(Some(remote));
             }
         }
         Ok(None)
+    }
+
+    #[inline]
+    fn stamp_one(&mut self, used: &Use<'_>) -> Result<Option<Remote>> {
+        loop {
+            let stamped =
+                lock(&used.usage.stamps).stamp(&used.access, self.timeline, self.count, &self.known);
+            let Err(point) = stamped else { return Ok(None) };
+            if !self.wait_for_point(&point, used.usage.noun)? {
+                return Ok(Some(point));
+            }
+        }
     }
 
     /// False if the point is remote and not over. Its operation has been issued: it had a borrow or a gate that
@@ -171,7 +184,8 @@ impl Stream {
     ) -> Result<R> {
         let _operation;
         let raw = if process::mode() == Mode::Capturing {
-            graph::record_operation(self, uses, work)?
+            uses.iter().try_for_each(Use::check_pool)?;
+            graph::record_operation(self, &Vec::from_iter(Use::with_pools(uses)), work)?
         } else {
             _operation = self.begin_after(uses, work)?;
             self.timeline().raw

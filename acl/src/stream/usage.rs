@@ -4,6 +4,7 @@ use super::Timeline;
 use super::gate::Gate;
 use crate::allocator::Block;
 use crate::device::{Context, Garbage, Handle};
+use crate::pool::Pool;
 use crate::process::{self, Mode};
 use crate::tracking::{Access, Stamps};
 use crate::{Error, ErrorKind, Result, lock};
@@ -21,6 +22,10 @@ pub(crate) struct Usage {
     /// How many live graphs hold it, and in the upper half how many of those write it.
     graphs: AtomicU64,
     pub(super) gate: Gate,
+    /// The pool that it is a member of.
+    pub pool: Option<Arc<Pool>>,
+    /// Whether it is from the allocator, so that no peer or other library can be using it.
+    pub is_private: bool,
     backing: Mutex<Backing>,
 }
 
@@ -41,9 +46,24 @@ impl Usage {
         backing: Backing,
         stamps: Stamps<Timeline>,
     ) -> Arc<Self> {
-        let (graphs, gate) = Default::default();
+        Self::within(None, context, noun, backing, stamps)
+    }
+
+    pub fn pooled(context: &Arc<Context>, noun: &'static str, pool: Arc<Pool>) -> Arc<Self> {
+        Self::within(Some(pool), context, noun, Backing::Nothing, Stamps::default())
+    }
+
+    #[inline]
+    fn within(
+        pool: Option<Arc<Pool>>,
+        context: &Arc<Context>,
+        noun: &'static str,
+        backing: Backing,
+        stamps: Stamps<Timeline>,
+    ) -> Arc<Self> {
+        let ((graphs, gate), is_private) = (Default::default(), matches!(backing, Backing::Cached(..)));
         let (context, stamps, backing) = (context.clone(), Mutex::new(stamps), Mutex::new(backing));
-        Arc::new(Self { stamps, context, noun, graphs, gate, backing })
+        Arc::new(Self { stamps, context, noun, graphs, gate, pool, is_private, backing })
     }
 
     /// `owner` is dropped after the last use, with the context current.

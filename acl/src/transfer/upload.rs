@@ -102,7 +102,8 @@ impl Stream {
     /// Writes an idle target with blocking copies, which wait for no stream. False if it must be queued instead, or
     /// if that is quicker: on an idle stream the CPU stages one piece while the device takes another.
     fn write_now(&self, data: &[u8], target: &Use<'_>) -> Result<bool> {
-        let is_idle = lock(&target.usage.stamps).allow(&target.access);
+        // Other memory may be a peer's to use until a signal or barrier that the stream has yet to reach.
+        let is_idle = target.usage.is_private && lock(&target.usage.stamps).allow(&target.access);
         if !is_idle || data.len() > PIECE && self.timeline().poll_now() {
             return Ok(false);
         }

@@ -255,7 +255,7 @@ unsafe impl<E: InKernel> Argument for &EngineContext<E> {
     const PARAMETER: Parameter = Parameter::Struct(None);
 
     fn lend(&self) -> Lent<'_> {
-        Lent { address: self.packed.address.0, used: None, owner: &*self.packed }
+        Lent::new(self.packed.address.0, None, &*self.packed)
     }
 }
 

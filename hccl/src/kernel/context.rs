@@ -1,10 +1,9 @@
 //! The windows of all ranks, and the table that kernels find them by.
 
 use super::windows::{Windows, agree};
-use crate::issue::stop_on_failure;
 use crate::status::invalid;
 use crate::{Comm, Result};
-use acl::__private::{Gated, check_not_capturing, check_process, lock};
+use acl::__private::{Gated, check_not_capturing, check_process, lock, stop_on_failure};
 use acl::kernel::{Argument, Lent, Owner, Parameter, Queue};
 use acl::{DeviceBuffer, DeviceSlice, Pod, Stream, Use};
 use std::fmt;
@@ -162,7 +161,7 @@ impl Window {
     pub fn lend(&self, bytes: &Range<usize>) -> Lent<'_> {
         // SAFETY: it is a part of the window, and `launch` refuses a capture.
         let used = unsafe { self.gated.joint(self.part::<u8>(bytes)) };
-        Lent { address: used.as_raw(), used: Some(used), owner: self }
+        Lent::new(used.as_raw(), Some(used), self)
     }
 }
 
