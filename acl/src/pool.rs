@@ -97,6 +97,12 @@ impl Member {
         Use::of_range(self.0.usage(), Access::new(if bytes.is_empty() { 0..0 } else { bytes }, write))
     }
 
+    /// Gives the reason if its pool is closed.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        self.access(0..0, false).check_pool()
+    }
+
     /// A write of all of it that is ordered with all uses but those of this kind. In a capture it is with those too.
     pub fn joint(&self) -> Use<'_> {
         Use::of_range(self.0.usage(), Access { is_joint: !process::is_capturing(), ..Access::WHOLE })

@@ -19,7 +19,7 @@ mod topology;
 pub use acl_sys::{LoadError, LoadErrorKind};
 pub use generated::*;
 pub use load::{Plugin, library_dir, load_engine_libraries, load_for, load_plugin};
-pub use topology::{Topology, topology};
+pub use topology::{Topology, forget_topology, topology};
 
 use acl_sys::loader::{Library, Product, Symbol};
 use std::ptr::NonNull;

@@ -14,7 +14,8 @@ pub struct Topology {
     pub heap_size: usize,
     /// For each PE, this one included, the `ACLSHMEM_TRANSPORT_*` bits of the engines that reach it.
     ///
-    /// The library only ever sets bits. After a second start in one process, those of the first are still there.
+    /// The library only ever sets bits. After a second start in one process those of the first are still there, unless
+    /// [`forget_topology`] came between.
     pub engines: Vec<u8>,
 }
 
@@ -24,8 +25,7 @@ pub struct Topology {
 ///
 /// No other thread may start or finalise SHMEM, or change its instance, during the call.
 pub unsafe fn topology() -> Result<Option<Topology>, LoadError> {
-    static SYMBOL: Symbol = Symbol::new(&SHMEM, "g_state", None);
-    let state = SYMBOL.address()?.cast::<aclshmem_device_host_state_t_v1_0>().as_ptr();
+    let state = state()?;
     // SAFETY: the oldest form is the shortest, and every release has these fields where it does. Only the calls
     // that the caller excludes write them.
     unsafe {
@@ -35,4 +35,21 @@ pub unsafe fn topology() -> Result<Option<Topology>, LoadError> {
             engines: (*state).topo_list.iter().take((*state).npes.try_into().unwrap_or(0)).copied().collect(),
         }))
     }
+}
+
+/// Clears the engine bits that an earlier start has left, which would send transfers to an engine that is no longer open.
+///
+/// # Safety
+///
+/// SHMEM is not initialised, and no other thread starts it during the call.
+pub unsafe fn forget_topology() -> Result<(), LoadError> {
+    let state = state()?;
+    // SAFETY: every release has the field where the oldest does, and nothing else is using it.
+    unsafe { (*state).topo_list.fill(0) };
+    Ok(())
+}
+
+fn state() -> Result<*mut aclshmem_device_host_state_t_v1_0, LoadError> {
+    static SYMBOL: Symbol = Symbol::new(&SHMEM, "g_state", None);
+    Ok(SYMBOL.address()?.cast().as_ptr())
 }

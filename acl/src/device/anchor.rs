@@ -3,18 +3,18 @@
 use super::{Context, Device, all_on};
 use crate::Result;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 /// For a library that is still up in a context. If the last handle goes meanwhile, that waits for the queued work as ever,
 /// but the context is never given back.
 #[allow(missing_debug_implementations)]
-pub struct Anchor(Arc<Context>);
+pub struct Anchor(Arc<Context>, AtomicBool);
 
 impl Anchor {
     /// It keeps no handle.
     pub fn new(device: &Device) -> Self {
         device.context().anchors.fetch_add(1, SeqCst);
-        Self(device.context().clone())
+        Self(device.context().clone(), AtomicBool::new(true))
     }
 
     /// As [`Device::with_current`].
@@ -37,10 +37,15 @@ impl Anchor {
     pub fn check(&self) -> Result<()> {
         self.0.check_not_stranded()
     }
+
+    /// Lets the context close with its last handle again, as a drop does.
+    pub fn lift(&self) {
+        self.0.anchors.fetch_sub(self.1.swap(false, SeqCst).into(), SeqCst);
+    }
 }
 
 impl Drop for Anchor {
     fn drop(&mut self) {
-        self.0.anchors.fetch_sub(1, SeqCst);
+        self.lift();
     }
 }

@@ -1,0 +1,132 @@
+//! Kernels that call SHMEM themselves, built with `ascend_build::Kernel::shmem`.
+//!
+//! ```ignore
+//! use shmem::kernel::Ffts;
+//! use shmem::{Signals, Symmetric};
+//!
+//! acl::kernels! {
+//!     mod ring {
+//!         // extern "C" int shift(const float *, float *, int32_t *, uint64_t, uint32_t, aclrtStream);
+//!         unsafe fn shift(x: &[f32], inbox: &Symmetric<f32>, signals: &Signals, ffts: Ffts<'_>, len: u32, stream: &Stream);
+//!     }
+//! }
+//!
+//! // SAFETY: `x` and `inbox` have 1024 elements, and the kernel uses one signal.
+//! unsafe { ring::shift(&x, &inbox, &signals, shmem.ffts(), 1024, &stream) }?;
+//! ```
+//!
+//! | in [`acl::kernels!`] | in C++ | |
+//! |---|---|---|
+//! | `&Symmetric<T>` | `T *`, `GM_ADDR` or `void *` | The kernel may read and write it on every PE. `T` is a number |
+//! | `&Signals` | `int32_t *`, `GM_ADDR` or `void *` | Signal `i` is at `signals + 16 * i` |
+//! | [`Ffts<'_>`](Ffts) | `uint64_t` | For `util_set_ffts_config`, before `SyncAll` or a barrier of all PEs |
+//! | `&Team` | `int32_t` | For `aclshmem_barrier` and the team queries |
+//! | [`Notifies<'_>`](Notifies) | `uint64_t` | How many cores must call `aclshmemx_sdma_notify_record` |
+//!
+//! # What the caller of such a launcher vouches for
+//!
+//! - A kernel that calls SHMEM takes at least one of these, which keeps the library up while it runs.
+//! - On other PEs it touches only the `&Symmetric` and `&Signals` that it is given, within their bounds, and only by an
+//!   engine that [reaches](crate::Shmem::is_mapped) them. A symmetric buffer that is passed as a slice is this PE's alone.
+//! - It joins only the barriers of a `&Team` that it is given, or with an `Ffts` those of all PEs.
+//! - Its transfers are complete when it ends, unless it takes `Notifies`. For SDMA each core that posted calls
+//!   `aclshmemx_sdma_quiet`.
+//! - No two kernels use SDMA, RoCE or UDMA at once, since each core has one queue.
+//!
+//! Such a kernel may wait for other PEs, and for kernels and signals on other streams: those are not ordered with each other
+//! by their `&Symmetric` and `&Signals`. All other work on that memory is ordered with them, and so are their slices.
+//! [`Builder::deadline`](crate::Builder::deadline) bounds each launch.
+
+mod notifies;
+
+pub use notifies::Notifies;
+
+use crate::session::Session;
+use crate::{Engine, Result, Shmem, Signals, Symmetric, Team};
+use acl::kernel::{Argument, Lent, Name, Owner, Parameter, Queue};
+use acl::{Stream, Use, bf16, f16};
+
+/// The address that a kernel's cores meet by, from [`Shmem::ffts`]. Launches that take it run in the order of their calls,
+/// with the barriers of all PEs.
+#[derive(Clone, Copy, Debug)]
+pub struct Ffts<'a>(&'a Shmem);
+
+impl Shmem {
+    /// The FFTS address, as an argument of a [kernel](crate::kernel).
+    #[doc(alias = "util_get_ffts_config")]
+    pub fn ffts(&self) -> Ffts<'_> {
+        Ffts(self)
+    }
+}
+
+impl Ffts<'_> {
+    /// What the launcher gets. It is 0 on an Ascend 950, which needs none.
+    pub fn address(self) -> u64 {
+        self.0.session.ffts
+    }
+}
+
+impl Owner for Session {
+    unsafe fn launch<'a>(
+        &'a self,
+        name: &'static str,
+        stream: &Stream,
+        mut uses: Vec<Use<'a>>,
+        queue: Queue<'_>,
+    ) -> Result<()> {
+        self.check_stream(stream)?;
+        uses.extend((self.shape.engine != Engine::Mte).then(|| self.engine.joint()));
+        // SAFETY: the caller's conditions.
+        unsafe {
+            self.watch
+                .queue(stream, &uses, name, |launch| queue(launch.raw).map_err(|error| self.label(error)))
+        }
+    }
+}
+
+fn lend<T>(buffer: &Symmetric<T>) -> Lent<'_> {
+    Lent::new(buffer.block.at(0), Some(buffer.block.member.joint()), &*buffer.session)
+}
+
+macro_rules! buffers {
+    ($($ty:ty),*) => {$(
+        // SAFETY: the use is of the block at that address.
+        unsafe impl Argument for &Symmetric<$ty> {
+            const PARAMETER: Parameter = Parameter::Write(<Name<$ty>>::NAME);
+
+            fn lend(&self) -> Lent<'_> {
+                lend(self)
+            }
+        }
+    )*};
+}
+
+buffers!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize, f16, bf16, f32, f64);
+
+// SAFETY: the use is of the block at that address.
+unsafe impl Argument for &Signals {
+    const PARAMETER: Parameter = Parameter::Write("i32");
+
+    fn lend(&self) -> Lent<'_> {
+        lend(&self.lines)
+    }
+}
+
+// SAFETY: the address is the runtime's, and lasts as long as the context.
+unsafe impl Argument for Ffts<'_> {
+    const PARAMETER: Parameter = Parameter::Scalar("u64");
+
+    fn lend(&self) -> Lent<'_> {
+        let session = &*self.0.session;
+        Lent::number(self.address(), Some(session.barrier_of(session.everyone())), session)
+    }
+}
+
+// SAFETY: the handle lasts until the finalize, which waits for the use.
+unsafe impl Argument for &Team {
+    const PARAMETER: Parameter = Parameter::Scalar("i32");
+
+    fn lend(&self) -> Lent<'_> {
+        Lent::number(self.group.index as u64, Some(self.session.barrier_of(self.group)), &*self.session)
+    }
+}
