@@ -38,7 +38,6 @@ impl Release {
     }
 
     /// Refuses `what` if this release is older than `needed`.
-    #[allow(dead_code)]
     pub(crate) fn require(self, needed: Self, what: impl fmt::Display) -> Result<()> {
         if self >= needed {
             return Ok(());

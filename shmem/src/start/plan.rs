@@ -47,6 +47,8 @@ impl Plan {
 
         address::check_toolkit(release)?;
         address::check_log_level()?;
+        load_plugin(if options.meeting == Meeting::Mpi { Plugin::Mpi } else { Plugin::ConfigStore })?;
+        load_engine_libraries(bit(engine));
         let mut ip_port = [0; 64];
         match &options.meeting {
             Meeting::UniqueId if rank == 0 => address::check_environment(release)?,
@@ -83,13 +85,7 @@ impl Plan {
     pub fn attributes(&self, id: Option<*mut aclshmemx_uniqueid_t>) -> aclshmemx_init_attr_t {
         let Shape { rank, size, engine, heap_size, .. } = self.shape;
         let option_attr = aclshmem_init_optional_attr_t {
-            // One bit, as 1.0.1 wants it. MTE is on whatever they are.
-            data_op_engine_type: match engine {
-                Engine::Mte => ACLSHMEM_DATA_OP_MTE,
-                Engine::Sdma => ACLSHMEM_DATA_OP_SDMA,
-                Engine::Roce => ACLSHMEM_DATA_OP_ROCE,
-                Engine::Udma => ACLSHMEM_DATA_OP_UDMA,
-            },
+            data_op_engine_type: bit(engine),
             shm_init_timeout: self.seconds,
             shm_create_timeout: self.seconds,
             control_operation_timeout: self.seconds,
@@ -118,6 +114,16 @@ impl fmt::Display for Plan {
             Meeting::Address(text) => write!(f, "at port {}", text.rsplit(':').next().unwrap_or(text).trim()),
             Meeting::Mpi => f.write_str("over MPI"),
         }
+    }
+}
+
+/// 1.0.1 takes only one. MTE is on whichever it is.
+fn bit(engine: Engine) -> data_op_engine_type_t {
+    match engine {
+        Engine::Mte => ACLSHMEM_DATA_OP_MTE,
+        Engine::Sdma => ACLSHMEM_DATA_OP_SDMA,
+        Engine::Roce => ACLSHMEM_DATA_OP_ROCE,
+        Engine::Udma => ACLSHMEM_DATA_OP_UDMA,
     }
 }
 
