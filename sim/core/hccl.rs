@@ -5,7 +5,7 @@ mod config;
 mod create;
 mod endpoints;
 mod meeting;
-mod offer;
+pub mod offer;
 mod operators;
 mod primitives;
 mod query;

@@ -3,10 +3,28 @@
 //! Addresses in any PE's heap are device memory to [`Region`](crate::memory::Region), which checks them against
 //! the live allocations. A heap that is not mapped is reached only by a region that is `by_channel`, as RoCE does.
 
+mod address;
+mod allocator;
+mod attributes;
+mod bootstrap;
 mod data;
 mod device;
+mod engines;
+mod exports;
+mod heap;
+mod info;
+mod instance;
+mod log;
+mod meeting;
+mod mpi;
 mod sdma;
+mod socket;
+mod start;
+mod teams;
+mod tls;
+mod unique_id;
 
+use crate::handles::Id;
 use crate::lock;
 use crate::machine::MACHINE;
 use crate::memory::symmetric::Window;
@@ -19,7 +37,10 @@ pub const INVALID_PARAM: i32 = -1;
 pub const INVALID_VALUE: i32 = -2;
 pub const SMEM_ERROR: i32 = -3;
 pub const INNER_ERROR: i32 = -4;
+pub const NOT_INITED: i32 = -5;
 pub const NOT_SUPPORTED: i32 = -100;
+
+const MOST_PES: usize = 16384;
 
 /// The values of [`release`].
 pub const V1_0: u32 = 100;
@@ -42,6 +63,12 @@ pub enum Engine {
     Roce = 2,
     Sdma = 4,
     Udma = 8,
+}
+
+impl Engine {
+    fn index(self) -> usize {
+        (self as u8).ilog2() as usize
+    }
 }
 
 /// The device function that a contiguous put or get goes through. Before 1.5.1 each chooses its own engine.
@@ -105,18 +132,19 @@ pub struct State {
     /// The same with [`SYNC_COUNTER_BYTES`].
     pub sync_counter: usize,
     window: Window,
-    /// The size that was asked for, by offset.
-    allocations: Mutex<BTreeMap<usize, usize>>,
+    heap: Mutex<heap::Heap>,
     teams: Mutex<BTreeMap<i32, Team>>,
     /// For MTE, RoCE, SDMA and UDMA.
-    staging: Mutex<[Staging; 4]>,
+    staging: Arc<Mutex<[Staging; 4]>>,
+    meeting: Arc<meeting::Meeting>,
+    /// The address of the program's attributes.
+    attributes: usize,
+    sdma_streams: Mutex<Vec<Id>>,
 }
-
-static CURRENT: Mutex<Option<Arc<State>>> = Mutex::new(None);
 
 /// The current instance. There is none before init and after finalize.
 pub fn state() -> Option<Arc<State>> {
-    lock(&CURRENT).clone()
+    instance::read(|instance| instance.state.clone())
 }
 
 impl State {
@@ -168,12 +196,12 @@ impl State {
 
     /// As the `set_*_config` calls left it.
     pub fn staging(&self, engine: Engine) -> Staging {
-        lock(&self.staging)[(engine as u8).ilog2() as usize]
+        lock(&self.staging)[engine.index()]
     }
 
     /// The live allocation of this PE's heap that holds `address`, with the size that was asked for.
     pub fn allocation(&self, address: usize) -> Option<Range<usize>> {
-        let allocations = lock(&self.allocations);
+        let allocations = &lock(&self.heap).live;
         let (offset, size) = allocations.range(..=address.checked_sub(self.heap_base)?).next_back()?;
         Some(self.heap_base + offset..self.heap_base + offset + size).filter(|it| it.contains(&address))
     }

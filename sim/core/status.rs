@@ -124,7 +124,7 @@ fn with_unread<T: Default>(change: impl FnOnce(&mut String) -> T) -> T {
 }
 
 /// The time in UTC, as the vendor's messages write it.
-fn now() -> String {
+pub fn now() -> String {
     let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let (seconds, milli, micro) = (time.as_secs(), time.subsec_millis(), time.subsec_micros() % 1000);
     let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);

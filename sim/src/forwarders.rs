@@ -66,6 +66,28 @@ const BARRIER: &str = r#"
     }
 "#;
 
+/// The two variables that `libshmem.so` exports. The core keeps them up to date.
+const SHMEM_VARIABLES: &str = "
+    aclshmem_device_host_state_t g_state;
+    aclshmem_host_state_t g_state_host;
+    void ascend_sim_shmem_loaded(void *, size_t, void *, size_t, void (*)(void));
+    __attribute__((constructor)) static void loaded(void) {
+        ascend_sim_shmem_loaded(&g_state, sizeof g_state, &g_state_host, sizeof g_state_host, loaded);
+    }
+";
+
+/// Init looks for a plugin and its entries, and then does the plugin's work in the core.
+const PLUGIN: &str =
+    "void aclshmemi_bootstrap_plugin_init(void) {} void aclshmemi_bootstrap_plugin_pre_init(void) {}";
+
+/// What lies beside `libshmem.so`, with its source.
+const SHMEM_PARTS: &[(&str, &str)] = &[
+    ("libshmem_utils.so", ""),
+    ("aclshmem_bootstrap_config_store.so", PLUGIN),
+    ("aclshmem_bootstrap_mpi.so", PLUGIN),
+];
+
+const SHMEM: &str = "shmem/lib/libshmem.so";
 const HCCL: &str = "lib64/libhccl.so";
 const HCOMM: &str = "lib64/libhcomm.so";
 
@@ -85,7 +107,7 @@ const LIBRARIES: &[Library] = &[
     Library { file: "lib64/libopapi_nn.so", defines: is_layer, links: &["-lnnopbase"] },
     Library { file: HCOMM, defines: is_hcomm, links: &[] },
     Library { file: HCCL, defines: is_operator, links: &["-lhcomm", "-ldl"] },
-    Library { file: "shmem/lib/libshmem.so", defines: |header| header.starts_with("shmem/include/"), links: &[] },
+    Library { file: SHMEM, defines: |header| header.starts_with("shmem/include/"), links: &["-Lshmem/lib", "-lshmem_utils", "-Wl,-z,nodelete"] },
 ];
 
 /// Kernel libraries link these, and call nothing in them that the simulator has.
@@ -106,6 +128,7 @@ pub fn files() -> impl Iterator<Item = String> {
         .iter()
         .map(|library| library.file.into())
         .chain(EMPTY.iter().map(|file| format!("lib64/{file}")))
+        .chain(SHMEM_PARTS.iter().map(|(file, _)| format!("shmem/lib/{file}")))
 }
 
 /// Compiles every library in `root`, which holds `files` already.
@@ -119,6 +142,10 @@ pub fn build<'a>(
     for file in EMPTY {
         let (soname, file) = (format!("-Wl,-soname,{file}"), format!("lib64/{file}"));
         compile(root, &["-shared", "-nostdlib", &soname, "-o", &file], "")?;
+    }
+    for (file, source) in SHMEM_PARTS {
+        let (soname, file) = (format!("-Wl,-soname,{file}"), format!("shmem/lib/{file}"));
+        compile(root, &["-shared", "-fPIC", "-nostdlib", &soname, "-o", &file], source)?;
     }
     for &Library { file, defines, links } in LIBRARIES {
         let release =
@@ -138,9 +165,14 @@ pub fn build<'a>(
         if file == HCCL && release > 900 {
             source += BARRIER;
         }
+        if file == SHMEM {
+            source += SHMEM_VARIABLES;
+        }
 
         let soname = format!("-Wl,-soname,{}", file.rsplit('/').next().unwrap_or(file));
-        let search = "-Wl,--no-as-needed,-rpath,$ORIGIN:$ORIGIN/../../lib64";
+        // Like the real one, `libshmem.so` does not look beside itself for `libshmem_utils.so`.
+        let search = if file == SHMEM { "$ORIGIN/../../lib64" } else { "$ORIGIN" };
+        let search = &format!("-Wl,--no-as-needed,-rpath,{search}");
         let flags = [
             "-shared",
             "-fPIC",

@@ -77,6 +77,8 @@ fn write(root: &Path, release: Release, shmem: ShmemRelease) -> io::Result<()> {
         fs::create_dir_all(root.join("shmem/src/device_simt"))?;
     }
     fs::set_permissions(root.join("bin/bisheng"), fs::Permissions::from_mode(0o755))?;
+    // SHMEM refuses a directory that others may write to, whatever the umask.
+    fs::set_permissions(root.join("lib64"), fs::Permissions::from_mode(0o755))?;
     symlink("bisheng", root.join(LINKER))?;
     forwarders::build(root, FILES.iter().map(|(name, _)| *name), release, shmem)
 }

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
@@ -137,6 +138,17 @@ pub fn soil(file: &File, offsets: Range<usize>) -> io::Result<()> {
     [offsets.start, offsets.end - garbage.len()]
         .iter()
         .try_for_each(|at| file.write_all_at(&garbage, *at as u64))
+}
+
+/// Puts zeros at `offsets` in a heap's file, without touching every page.
+pub fn clear(file: &File, offsets: Range<usize>) -> io::Result<()> {
+    const PUNCH_HOLE_KEEP_SIZE: i32 = 0x2 | 0x1;
+    unsafe extern "C" {
+        safe fn fallocate(fd: i32, mode: i32, offset: usize, length: usize) -> i32;
+    }
+    let failed = !offsets.is_empty()
+        && fallocate(file.as_raw_fd(), PUNCH_HOLE_KEEP_SIZE, offsets.start, offsets.len()) != 0;
+    if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 /// Addresses for every PE's heap. The pages stay until this is dropped, for the tasks that are still running.
