@@ -13,6 +13,7 @@ mod profiler;
 mod releases;
 mod resources;
 mod runtime;
+mod shmem_control;
 mod streams;
 mod support;
 mod topology;
