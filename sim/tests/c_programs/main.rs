@@ -14,6 +14,7 @@ mod releases;
 mod resources;
 mod runtime;
 mod shmem_control;
+mod shmem_data;
 mod streams;
 mod support;
 mod topology;

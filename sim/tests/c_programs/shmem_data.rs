@@ -3,9 +3,11 @@
 use crate::support::{Outcome, compiler};
 use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
 use ascend_sim::{Options, Soc};
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{self, Command};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 const RELEASES: [ShmemRelease; 4] = [V1_0_1, V1_3_0, V1_5_1, Master];
 
@@ -29,6 +31,14 @@ static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
     built.persist(dir.join("shmem_data")).unwrap();
     dir.join("shmem_data")
 });
+
+/// For PE 0 to listen on. Each job has a loopback address of its own, so nobody takes the port meanwhile.
+fn free_address() -> String {
+    static JOBS: AtomicU8 = AtomicU8::new(1);
+    let [.., high, low] = process::id().to_be_bytes();
+    let ip = Ipv4Addr::new(127, high, low, JOBS.fetch_add(1, Relaxed));
+    TcpListener::bind((ip, 0)).unwrap().local_addr().unwrap().to_string()
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Job {
@@ -57,7 +67,7 @@ impl Job {
             .args([self.pes, self.engines, release].map(|number| number.to_string()))
             .args(more)
             .envs(machine.env())
-            .env("SHMEM_UID_SOCK_IFNAME", "lo")
+            .env("SHMEM_UID_SESSION_ID", free_address())
             .output()
             .unwrap();
         let stderr = String::from_utf8(output.stderr).unwrap();
