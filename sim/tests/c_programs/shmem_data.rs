@@ -177,6 +177,7 @@ fn trap_4_bad_operands_fault_later_and_counts_are_cut() {
 #[test]
 fn trap_12_members_with_other_indices_or_counters_hang_until_an_abort() {
     PAIR.is_clean("endless_waits");
+    ALONE.is_clean("reset_while_waiting");
 }
 
 #[test]

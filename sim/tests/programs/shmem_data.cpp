@@ -183,6 +183,13 @@ static void endless_waits() {
     finish(first);
 }
 
+static void reset_while_waiting() {
+    aclshmemx_signal_wait_until_on_stream(words(), EQ, 1, first);
+    EXPECT(aclrtSynchronizeStreamWithTimeout(first, 10), STILL_BUSY);
+    MUST(aclrtResetDeviceForce(me));
+    exit(0);
+}
+
 /* Peers on other servers, with or without RoCE. */
 static void unmapped() {
     int32_t *data = words(), *mine = words(1), *flag = words(), *plain = on_device<int32_t>({1});
@@ -250,6 +257,7 @@ int main(int argc, char **argv) {
     CASE(barrier_after_fault);
     CASE(captured_barrier);
     CASE(endless_waits);
+    CASE(reset_while_waiting);
     CASE(unmapped);
     CASE(two_roce_signals);
     CASE(engine_not_opened);

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <functional>
 #include <vector>
 
 #include "check.h"
@@ -27,6 +26,14 @@ static struct Shared {
     pthread_barrier_t barrier;
     aclshmemx_uniqueid_t id;
 } *shared;
+
+/* Borrows a lambda. Hundreds of `std::function`s take seconds to compile. */
+struct Action {
+    const void *lambda;
+    void (*run)(const void *);
+    template <typename F> Action(const F &f) : lambda(&f), run([](const void *it) { (*static_cast<const F *>(it))(); }) {}
+    void operator()() const { run(lambda); }
+};
 
 /* Orders the hosts, with no call that the simulator sees. */
 static inline void meet() { pthread_barrier_wait(&shared->barrier); }

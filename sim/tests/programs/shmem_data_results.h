@@ -13,7 +13,7 @@ static void make_buffers() {
 
 /* `move` brings elements from the source of PE `owner` to this PE's target, and touches nothing else. */
 static void check_move(const char *name, int owner, size_t width, size_t count, size_t to_stride, size_t from_stride,
-                       const std::function<void()> &move) {
+                       Action move) {
     std::vector<uint8_t> expected(count * width * to_stride + 32, 0xEE);
     store(target, expected);
     meet();
@@ -31,34 +31,34 @@ static void check_move(const char *name, int owner, size_t width, size_t count, 
 #define STRIDED(T, width, call, owner) \
     check_move(#call, owner, width, 11, 3, 2, [] { call((T *)target, (T *)source, 3, 2, 11, next); })
 /* The wait alone lets the data be read, and each call adds 2. */
-#define SIGNALLED(T, S, width, call)                                          \
-    check_move(#call, previous, width, 5, 1, 1, [&] {                         \
-        call((T *)target, (T *)source, 5, (S *)flag, 2, ADD, next);           \
-        aclshmem_signal_wait_until(flag, EQ, total += 2);                     \
+#define SIGNALLED(T, S, width, call)                                            \
+    check_move(#call, previous, width, 5, 1, 1, [&] {                           \
+        call((T *)target, (T *)source, 5, (S *)flag, 2, ADD, next);             \
+        aclshmem_signal_wait_until(flag, EQ, total += 2);                       \
         EXPECT(load(target + 5 * width - 1), pattern(previous, 5 * width - 1)); \
     })
-#define FAMILIES(T, width, put, get)        \
+#define FAMILIES(T, width, put, get)           \
     CONTIGUOUS(T, width, put, previous);       \
     CONTIGUOUS(T, width, put##_nbi, previous); \
     CONTIGUOUS(T, width, get, next);           \
     CONTIGUOUS(T, width, get##_nbi, next)
-#define SIZED(bits)                                                           \
+#define SIZED(bits)                                                   \
     FAMILIES(void, bits / 8, aclshmem_put##bits, aclshmem_get##bits); \
-    STRIDED(void, bits / 8, aclshmem_iput##bits, previous);                   \
-    STRIDED(void, bits / 8, aclshmem_iget##bits, next);                       \
-    SIGNALLED(void, int32_t, bits / 8, aclshmem_put##bits##_signal);          \
+    STRIDED(void, bits / 8, aclshmem_iput##bits, previous);           \
+    STRIDED(void, bits / 8, aclshmem_iget##bits, next);               \
+    SIGNALLED(void, int32_t, bits / 8, aclshmem_put##bits##_signal);  \
     SIGNALLED(void, int32_t, bits / 8, aclshmem_put##bits##_signal_nbi);
-#define TYPED(name, T)                                                               \
-    FAMILIES(T, sizeof(T), aclshmem_##name##_put, aclshmem_##name##_get);   \
-    STRIDED(T, sizeof(T), aclshmem_##name##_iput, previous);                         \
-    STRIDED(T, sizeof(T), aclshmem_##name##_iget, next);                             \
-    SIGNALLED(T, uint8_t, sizeof(T), aclshmem_##name##_put_signal);                  \
-    SIGNALLED(T, uint8_t, sizeof(T), aclshmem_##name##_put_signal_nbi);              \
-    check_move(#name "_p", previous, sizeof(T), 1, 1, 1,                             \
-               [] { aclshmem_##name##_p((T *)target, load((T *)source), next); });   \
-    check_move(#name "_g", next, sizeof(T), 1, 1, 1,                                 \
+#define TYPED(name, T)                                                             \
+    FAMILIES(T, sizeof(T), aclshmem_##name##_put, aclshmem_##name##_get);          \
+    STRIDED(T, sizeof(T), aclshmem_##name##_iput, previous);                       \
+    STRIDED(T, sizeof(T), aclshmem_##name##_iget, next);                           \
+    SIGNALLED(T, uint8_t, sizeof(T), aclshmem_##name##_put_signal);                \
+    SIGNALLED(T, uint8_t, sizeof(T), aclshmem_##name##_put_signal_nbi);            \
+    check_move(#name "_p", previous, sizeof(T), 1, 1, 1,                           \
+               [] { aclshmem_##name##_p((T *)target, load((T *)source), next); }); \
+    check_move(#name "_g", next, sizeof(T), 1, 1, 1,                               \
                [] { store<T>((T *)target, {aclshmem_##name##_g((T *)source, next)}); });
-#define EACH_WAIT_TYPE(X)                                                                         \
+#define EACH_WAIT_TYPE(X)                                                                               \
     X(float, float) X(char, char) X(int8, int8_t) X(int16, int16_t) X(int32, int32_t) X(int64, int64_t) \
     X(uint8, uint8_t) X(uint16, uint16_t) X(uint32, uint32_t) X(uint64, uint64_t)
 
@@ -119,50 +119,50 @@ template <typename T> struct Questions {
     }
 };
 
-#define WAITS(name, T)                                                                                        \
-    {                                                                                                         \
-        Questions<T> q;                                                                                       \
-        for (int cmp = 0; cmp < 6; cmp++) {                                                                   \
-            q.expect(cmp, false);                                                                             \
-            aclshmem_##name##_test(q.words, cmp, 5, q.yes);                                                   \
-            EXPECT(load(q.yes), holds<T>(q.values[0], cmp, 5));                                               \
-            aclshmem_##name##_test_any(q.words, 6, q.mask, cmp, 5, q.result), q.check_any();                  \
-            aclshmem_##name##_wait_until_any(q.words, 6, q.mask, cmp, 5, q.result), q.check_any();            \
-            aclshmem_##name##_test_some(q.words, 6, q.indices, q.mask, cmp, 5, q.result), q.check_some();     \
+#define WAITS(name, T)                                                                                          \
+    {                                                                                                           \
+        Questions<T> q;                                                                                         \
+        for (int cmp = 0; cmp < 6; cmp++) {                                                                     \
+            q.expect(cmp, false);                                                                               \
+            aclshmem_##name##_test(q.words, cmp, 5, q.yes);                                                     \
+            EXPECT(load(q.yes), holds<T>(q.values[0], cmp, 5));                                                 \
+            aclshmem_##name##_test_any(q.words, 6, q.mask, cmp, 5, q.result), q.check_any();                    \
+            aclshmem_##name##_wait_until_any(q.words, 6, q.mask, cmp, 5, q.result), q.check_any();              \
+            aclshmem_##name##_test_some(q.words, 6, q.indices, q.mask, cmp, 5, q.result), q.check_some();       \
             aclshmem_##name##_wait_until_some(q.words, 6, q.indices, q.mask, cmp, 5, q.result), q.check_some(); \
-            q.expect(cmp, true);                                                                              \
-            aclshmem_##name##_test_all_vector(q.words, 6, q.mask, cmp, q.each, q.yes);                        \
-            EXPECT(load(q.yes), q.met.size() == 5);                                                           \
-            aclshmem_##name##_test_any_vector(q.words, 6, q.mask, cmp, q.each, q.result), q.check_any();      \
-            aclshmem_##name##_wait_until_any_vector(q.words, 6, q.mask, cmp, q.each, q.result), q.check_any(); \
-            aclshmem_##name##_test_some_vector(q.words, 6, q.indices, q.mask, cmp, q.each, q.result);         \
-            q.check_some();                                                                                   \
-            aclshmem_##name##_wait_until_some_vector(q.words, 6, q.indices, q.mask, cmp, q.each, q.result);   \
-            q.check_some();                                                                                   \
-        }                                                                                                     \
-        aclshmem_##name##_test_all_vector(q.words, 6, nullptr, EQ, q.words, q.yes);                           \
-        EXPECT(load(q.yes), 1);                                                                               \
-        q.met.clear();                                                                                        \
-        aclshmem_##name##_test_any(q.words, 6, nullptr, EQ, 77, q.result), q.check_any();                     \
-        aclshmem_##name##_test_some(q.words, 6, q.indices, nullptr, EQ, 77, q.result), q.check_some();        \
-        aclshmem_##name##_wait_until_any(q.words + 1, 1, q.mask + 1, EQ, 77, q.result), q.check_any();        \
-        aclshmem_##name##_wait_until_some(q.words, 0, q.indices, nullptr, EQ, 77, q.result), q.check_some();  \
-        /* Each PE passes values on only after its own wait, so the first PE's waits block. */                \
-        auto pass = [&](size_t index, size_t count, T value, const std::function<void()> &wait) {             \
-            meet();                                                                                           \
-            if (me > 0) wait();                                                                               \
-            for (size_t at = index; at < index + count; at++) aclshmem_##name##_p(q.words + at, value, next); \
-            if (me == 0) wait();                                                                              \
-            EXPECT(load(q.words + index, count) == std::vector<T>(count, value), true);                       \
-            finish(library);                                                                                  \
-        };                                                                                                    \
-        pass(5, 1, 20, [&] { aclshmem_##name##_wait(q.words + 5, 0); });                                      \
-        pass(5, 1, 21, [&] { aclshmem_##name##_wait_until(q.words + 5, GE, 21); });                           \
-        pass(2, 2, 22, [&] { aclshmem_##name##_wait_until_all(q.words + 1, 3, q.mask + 1, EQ, 22); });        \
-        store<T>(q.each, {23, 23});                                                                           \
-        pass(0, 2, 23, [&] { aclshmem_##name##_wait_until_all_vector(q.words, 2, nullptr, EQ, q.each); });    \
-        pass(4, 1, 24, [&] { aclshmem_##name##_wait_until_any(q.words, 6, nullptr, EQ, 24, q.result); });     \
-        EXPECT(load(q.result), 4);                                                                            \
+            q.expect(cmp, true);                                                                                \
+            aclshmem_##name##_test_all_vector(q.words, 6, q.mask, cmp, q.each, q.yes);                          \
+            EXPECT(load(q.yes), q.met.size() == 5);                                                             \
+            aclshmem_##name##_test_any_vector(q.words, 6, q.mask, cmp, q.each, q.result), q.check_any();        \
+            aclshmem_##name##_wait_until_any_vector(q.words, 6, q.mask, cmp, q.each, q.result), q.check_any();  \
+            aclshmem_##name##_test_some_vector(q.words, 6, q.indices, q.mask, cmp, q.each, q.result);           \
+            q.check_some();                                                                                     \
+            aclshmem_##name##_wait_until_some_vector(q.words, 6, q.indices, q.mask, cmp, q.each, q.result);     \
+            q.check_some();                                                                                     \
+        }                                                                                                       \
+        aclshmem_##name##_test_all_vector(q.words, 6, nullptr, EQ, q.words, q.yes);                             \
+        EXPECT(load(q.yes), 1);                                                                                 \
+        q.met.clear();                                                                                          \
+        aclshmem_##name##_test_any(q.words, 6, nullptr, EQ, 77, q.result), q.check_any();                       \
+        aclshmem_##name##_test_some(q.words, 6, q.indices, nullptr, EQ, 77, q.result), q.check_some();          \
+        aclshmem_##name##_wait_until_any(q.words + 1, 1, q.mask + 1, EQ, 77, q.result), q.check_any();          \
+        aclshmem_##name##_wait_until_some(q.words, 0, q.indices, nullptr, EQ, 77, q.result), q.check_some();    \
+        /* Each PE passes values on only after its own wait, so the first PE's waits block. */                  \
+        auto pass = [&](size_t index, size_t count, T value, Action wait) {                                     \
+            meet();                                                                                             \
+            if (me > 0) wait();                                                                                 \
+            for (size_t at = index; at < index + count; at++) aclshmem_##name##_p(q.words + at, value, next);   \
+            if (me == 0) wait();                                                                                \
+            EXPECT(load(q.words + index, count) == std::vector<T>(count, value), true);                         \
+            finish(library);                                                                                    \
+        };                                                                                                      \
+        pass(5, 1, 20, [&] { aclshmem_##name##_wait(q.words + 5, 0); });                                        \
+        pass(5, 1, 21, [&] { aclshmem_##name##_wait_until(q.words + 5, GE, 21); });                             \
+        pass(2, 2, 22, [&] { aclshmem_##name##_wait_until_all(q.words + 1, 3, q.mask + 1, EQ, 22); });          \
+        store<T>(q.each, {23, 23});                                                                             \
+        pass(0, 2, 23, [&] { aclshmem_##name##_wait_until_all_vector(q.words, 2, nullptr, EQ, q.each); });      \
+        pass(4, 1, 24, [&] { aclshmem_##name##_wait_until_any(q.words, 6, nullptr, EQ, 24, q.result); });       \
+        EXPECT(load(q.result), 4);                                                                              \
     }
 
 static void waits() { EACH_WAIT_TYPE(WAITS) }
@@ -209,32 +209,30 @@ static void graph() {
 /* Null is the library stream, but for barriers the default stream. The calls return while their stream is held. */
 static void null_streams() {
     int32_t *data = words(me), *flag = words();
-    std::vector<std::function<void()>> calls = {
-        [&] { aclshmemx_putmem_on_stream(data + 8, data, 32, next, nullptr); },
-        [&] { aclshmemx_getmem_on_stream(data + 16, data, 32, next, nullptr); },
-        [&] { aclshmemx_signal_op_on_stream(flag, 3, SET, next, nullptr); },
-        [&] { aclshmemx_signal_wait_until_on_stream(flag, EQ, 3, nullptr); },
-    };
-    EXPECT(aclshmemx_quiet_on_stream != nullptr, release >= 105);
-    if (release >= 105) calls.push_back([] { aclshmemx_quiet_on_stream(nullptr); });
     aclrtEvent gate = stall(library);
-    for (auto &call : calls) call();
+    aclshmemx_putmem_on_stream(data + 8, data, 32, next, nullptr);
+    aclshmemx_getmem_on_stream(data + 16, data, 32, next, nullptr);
+    aclshmemx_signal_op_on_stream(flag, 3, SET, next, nullptr);
+    aclshmemx_signal_wait_until_on_stream(flag, EQ, 3, nullptr);
+    if (release >= 105) aclshmemx_quiet_on_stream(nullptr);
     aclshmemx_barrier_all_on_stream(nullptr);
     finish(nullptr);
-    EXPECT(is_busy(library), true);
+    EXPECT(load(flag), 0);
+    EXPECT(load(data + 8) == me && load(data + 16) == me, true);
+    meet();
     open_gate(gate);
     finish(library);
     EXPECT(load(data + 8), previous);
     EXPECT(load(data + 16), next);
 }
 
-/* Which barriers block the host. PE 1 comes only once PE 0's host has gone on, where that does. */
+/* Which barriers block the host. Where one does not, the other PEs come only after PE 0's call has returned. */
 static void barriers() {
     int32_t *data = words();
     aclshmem_team_t evens;
     MUST(aclshmem_team_split_strided(ACLSHMEM_TEAM_WORLD, 0, 2, (pes + 1) / 2, &evens));
     int round = 0;
-    auto check = [&](bool blocks, aclrtStream stream, const std::function<void()> &barrier) {
+    auto check = [&](bool blocks, aclrtStream stream, Action barrier) {
         if (!blocks && me > 0) meet();
         aclshmemx_signal_op_on_stream(data + round, 1, SET, next, stream);
         barrier();
@@ -244,8 +242,8 @@ static void barriers() {
         finish(stream);
         EXPECT(load(data + round++), 1);
     };
-    check(release != 103, library, aclshmem_barrier_all);
-    check(release != 103, library, aclshmem_sync_all);
+    check(release != 103, library, [] { aclshmem_barrier_all(); });
+    check(release != 103, library, [] { aclshmem_sync_all(); });
     check(release != 103, library, [] { aclshmem_barrier(ACLSHMEM_TEAM_WORLD); });
     check(release != 103, library, [] { aclshmem_sync(ACLSHMEM_TEAM_WORLD); });
     check(release == 100, first, [] { aclshmemx_barrier_all_on_stream(first); });

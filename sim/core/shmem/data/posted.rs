@@ -16,18 +16,14 @@ const LATENCY: Duration = Duration::from_millis(200);
 
 struct Queue {
     actor: usize,
-    pending: Vec<(Arc<Transfer>, Step)>,
+    pending: Vec<Arc<Transfer>>,
     /// As of the last transfer that was posted.
     clock: Clock,
 }
 
 impl Queue {
     fn drain(&mut self) {
-        for (transfer, mut step) in self.pending.drain(..) {
-            // The checker has told of it, and no stream ever does.
-            let _ = transfer.run(&mut step);
-            self.clock.join(&step.clock);
-        }
+        self.pending.drain(..).for_each(|transfer| transfer.copy());
     }
 }
 
@@ -42,6 +38,7 @@ fn queue(state: &State, engine: Engine, pe: usize) -> Shared {
         .clone()
 }
 
+/// The transfer counts as an access of the queue from now on, and its bytes move later.
 pub(crate) fn post(state: &State, step: &mut Step, engine: Engine, pe: usize, transfer: Arc<Transfer>) {
     let shared = queue(state, engine, pe);
     let mut queue = lock(&shared);
@@ -49,7 +46,11 @@ pub(crate) fn post(state: &State, step: &mut Step, engine: Engine, pe: usize, tr
     let what = format!("the {} transfer", operand::name(engine));
     let later = step.hand_to(queue.actor, &what, queue.clock.clone());
     queue.clock = later.clock.clone();
-    queue.pending.push((transfer, later));
+    if transfer.note(&later).is_err() {
+        // The checker has told of it, and no stream ever does.
+        return;
+    }
+    queue.pending.push(transfer);
     let shared = shared.clone();
     let finish = move || {
         thread::sleep(LATENCY);

@@ -136,24 +136,32 @@ impl Transfer {
     }
 
     pub(crate) fn run(&self, step: &mut Step) -> Status {
-        let Some([(to, to_layout), (from, from_layout)]) = &self.sides else { return Ok(()) };
-        let source = self.record(step, from, *from_layout, Use::Read)?;
-        let target = self.record(step, to, *to_layout, Use::Write)?;
-        let is_flag = self.count == 1 && self.width <= LONGEST_FLAG;
-        let copy = || {
-            for index in 0..self.count {
-                let (to, from) = (to_layout.offset(index), from_layout.offset(index));
-                // SAFETY: each region reaches to the end of its farthest element, and keeps its bytes mapped.
-                unsafe { target.add(to).copy_from(source.add(from), self.width) };
+        match self.note(step)? {
+            Some(target) if self.count == 1 && self.width <= LONGEST_FLAG => {
+                // SAFETY: the region keeps the target mapped.
+                unsafe { signal::publish(step, self.is_alone, target, || self.copy()) }
             }
-        };
-        if is_flag {
-            // SAFETY: the region keeps the target mapped.
-            unsafe { signal::publish(step, self.is_alone, target, copy) }
-        } else {
-            copy()
+            _ => self.copy(),
         }
         Ok(())
+    }
+
+    /// Checks and records the accesses, and gives the destination's address.
+    pub(super) fn note(&self, step: &Step) -> Status<Option<*mut u8>> {
+        let Some([(to, to_layout), (from, from_layout)]) = &self.sides else { return Ok(None) };
+        self.record(step, from, *from_layout, Use::Read)?;
+        self.record(step, to, *to_layout, Use::Write).map(Some)
+    }
+
+    /// Moves the bytes, unless a side was freed since they were noted. That free was reported.
+    pub(super) fn copy(&self) {
+        let Some([(to, to_layout), (from, from_layout)]) = &self.sides else { return };
+        let [Some(target), Some(source)] = [to, from].map(Region::if_live) else { return };
+        for index in 0..self.count {
+            let (to, from) = (to_layout.offset(index), from_layout.offset(index));
+            // SAFETY: each region reaches to the end of its farthest element, and keeps its bytes mapped.
+            unsafe { target.add(to).copy_from(source.add(from), self.width) };
+        }
     }
 
     /// Gives the address of the side's first byte.
