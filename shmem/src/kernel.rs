@@ -1,4 +1,4 @@
-//! Kernels that call SHMEM themselves, built with `ascend_build::Kernel::shmem`.
+//! Kernels that call SHMEM themselves, built with `ascend_build::Recipe::Shmem`.
 //!
 //! ```ignore
 //! use shmem::kernel::Ffts;

@@ -20,6 +20,7 @@ mod profiler;
 mod programs;
 mod streams;
 mod support;
+mod symmetric;
 mod teardown;
 mod transfers;
 mod virtual_memory;

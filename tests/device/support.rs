@@ -216,6 +216,9 @@ pub fn hold_up(stream: &Stream, work: Work) -> sys::aclrtEvent {
 /// Holds a stream up until it is dropped.
 pub struct Gate(Device, sys::aclrtEvent);
 
+// SAFETY: any thread may record an event.
+unsafe impl Send for Gate {}
+
 impl Gate {
     pub fn on(stream: &Stream, work: Work) -> Self {
         Self(stream.device().clone(), hold_up(stream, work))

@@ -49,7 +49,7 @@ impl Session {
             self.watch.queue_within(self.watch.limit_within(limit), stream, &uses, what, |launch| {
                 let meet = || match is_vendors && group.members.size > 1 {
                     true => launch!(aclshmemx_barrier_on_stream(group.index as i32, launch.raw)),
-                    false => self.disseminate(group, launch.raw),
+                    false => self.disseminate(group, far.is_some(), launch.raw),
                 };
                 queue(&meet, launch.raw)
             })
@@ -57,27 +57,34 @@ impl Session {
         queued.inspect_err(|error| self.watch.note_missed(error))
     }
 
-    /// In round `r` each member signals the one that is 2^r further on, and waits for its own signal and clears it. No count
-    /// is kept, so a graph can replay it. The second pass keeps a member from setting a signal before it is cleared.
+    /// In round `r` each member signals the one that is 2^r further on, waits for its own signal, and takes that back. No
+    /// count is kept, so a graph can replay it.
+    ///
+    /// RoCE can only set a signal, so a second pass keeps a member from setting one before it is cleared. SHMEM 1.0.1 must
+    /// add, since each core of its kernel would set the signal again.
     ///
     /// # Safety
     ///
-    /// `raw` is a stream of the current context, whose operation has the team's barrier and the engine.
-    unsafe fn disseminate(&self, group: Group, raw: aclrtStream) -> Result<()> {
-        let (rank, size) = (self.rank_in(group), group.members.size);
-        let (is_set, one) = Compare::Eq(1).raw();
-        for pass in 0..PASSES {
+    /// `raw` is a stream of the current context, whose operation has the team's barrier, and over RoCE the engine.
+    unsafe fn disseminate(&self, group: Group, is_over_roce: bool, raw: aclrtStream) -> Result<()> {
+        let (rank, size, (at_least, one)) = (self.rank_in(group), group.members.size, Compare::Ge(1).raw());
+        let (passes, raise, clear) = if is_over_roce {
+            (PASSES, Update::Set(1), Update::Set(0))
+        } else {
+            (1, Update::Add(1), Update::Add(-1))
+        };
+        for pass in 0..passes {
             for round in (0..ROUNDS).take_while(|round| 1 << round < size) {
                 let slot = (group.index * PASSES + pass) * ROUNDS + round;
                 let word = self.control.at(SLOTS_AT + slot * Signals::BYTES_PER_SIGNAL).cast();
                 // SAFETY: the caller's conditions, and the word is this team's on every member.
                 unsafe {
-                    let set = |pe: usize, (code, value)| {
+                    let send = |pe: usize, (code, value)| {
                         launch!(aclshmemx_signal_op_on_stream(word, value, code, pe as i32, raw))
                     };
-                    set(group.members.pe((rank + (1 << round)) % size), Update::Set(1).raw())?;
-                    launch!(aclshmemx_signal_wait_until_on_stream(word, is_set, one, raw))?;
-                    set(self.shape.rank, Update::Set(0).raw())?;
+                    send(group.members.pe((rank + (1 << round)) % size), raise.raw())?;
+                    launch!(aclshmemx_signal_wait_until_on_stream(word, at_least, one, raw))?;
+                    send(self.shape.rank, clear.raw())?;
                 }
             }
         }
