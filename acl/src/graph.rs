@@ -13,16 +13,17 @@ pub use update::TaskGroup;
 
 use crate::device::Handle;
 use crate::error::warn;
+use crate::pool::{Member, Pool};
 use crate::stream::{Hold, Usage};
 use crate::tracking::Access;
-use crate::{Device, Error, Result, Stream, Use, Work, process};
+use crate::{Device, Error, Result, Stream, Use, Work, lock, process};
 use holdings::Holdings;
 use lanes::Lanes;
 use session::{Capture, Session, Target};
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 use std::{fmt, mem, thread};
 
@@ -58,13 +59,27 @@ pub struct Graph {
     groups: Vec<(Handle, usize)>,
     failure: Option<Error>,
     model: Option<Model>,
+    /// The one whose memory it uses, which takes the vendor's graph with it when it ends.
+    pool: Option<(Arc<Pool>, Member)>,
     device: Device,
+}
+
+/// The vendor's graph until it is destroyed, if there is one.
+pub(crate) struct Destroyable(Mutex<Option<Handle>>);
+
+impl Destroyable {
+    /// # Safety
+    ///
+    /// Its context is current, its last replay has ended, and it is not used again.
+    pub unsafe fn destroy(&self) -> Result<()> {
+        // SAFETY: the caller's conditions, and the handle is taken.
+        lock(&self.0).take().map_or(Ok(()), |raw| unsafe { call!(aclmdlRIDestroy(raw.0)) })
+    }
 }
 
 /// Destroys the vendor's graph, and only then lets go of what its tasks point to.
 struct Model {
-    /// Null if there is none, or it is borrowed.
-    raw: Handle,
+    raw: Arc<Destroyable>,
     events: Vec<Handle>,
     kept: Vec<Arc<Usage>>,
 }
@@ -73,8 +88,8 @@ impl Drop for Model {
     fn drop(&mut self) {
         // SAFETY: the retired list has seen the last replay end, and the events belong to this graph alone.
         let destroyed = unsafe {
-            let destroyed = if self.raw.0.is_null() { Ok(()) } else { call!(aclmdlRIDestroy(self.raw.0)) };
-            destroyed
+            self.raw
+                .destroy()
                 .and_then(|()| self.events.iter().try_for_each(|event| call!(aclrtDestroyEvent(event.0))))
         };
         if let Err(error) = destroyed {
@@ -135,7 +150,9 @@ impl Stream {
             let Target::Capture(mut capture) = target else { return Ok(()) };
             let (raw, ended) = capture.lanes.end();
             (graph.raw, graph.groups) = (raw, capture.groups);
+            let raw = Arc::new(Destroyable(Mutex::new(Some(raw).filter(|raw| !raw.0.is_null()))));
             graph.model = Some(Model { raw, events: capture.lanes.events, kept: Vec::new() });
+            graph.join_pool();
             context.reclaim();
             capture.failure.map_or(ended, Err)
         });
@@ -148,7 +165,7 @@ impl Graph {
     fn around(device: &Device, id: u64, holdings: Holdings) -> Self {
         let own = Hold::new(&Usage::owning(device.context(), "the graph", ()), true);
         let (raw, (accesses, groups, failure, model)) = (Handle(std::ptr::null_mut()), Default::default());
-        Self { raw, id, own, holdings, accesses, groups, failure, model, device: device.clone() }
+        Self { raw, id, own, holdings, accesses, groups, failure, model, pool: None, device: device.clone() }
     }
 
     /// Borrows another library's graph, to replay it. The crate never destroys it, and knows nothing of its buffers.
@@ -179,7 +196,9 @@ impl Graph {
         let strictest = watches.iter().min_by_key(|watch| watch.limit().unwrap_or(Duration::MAX));
         let accesses = self.accesses.get_or_init(|| self.holdings.accesses());
         let held = accesses.iter().map(|(usage, access)| Use::of_range(usage, access.clone()));
-        let uses: Vec<_> = held.chain([Use::of_object(self.own.usage(), true)]).collect();
+        // An update may have replaced all that it held of its pool.
+        let of_pool = self.pool.as_ref().map(|(_, member)| member.access(0..0, false));
+        let uses: Vec<_> = held.chain([Use::of_object(self.own.usage(), true)]).chain(of_pool).collect();
         // SAFETY: the uses are those of all its tasks. Their gates stand in for the borrows.
         unsafe {
             stream.with_raw(&uses, Work::Communicating, |raw| {
@@ -192,7 +211,16 @@ impl Graph {
         .inspect_err(|error| watches.iter().for_each(|watch| watch.note_missed(error)))
     }
 
+    /// After its holdings have grown.
+    fn join_pool(&mut self) {
+        if let (None, Some(pool), Some(model)) = (&self.pool, self.holdings.pool(), &self.model) {
+            pool.add_graph(&model.raw);
+            self.pool = Some((pool.clone(), pool.member("the graph")));
+        }
+    }
+
     fn check_health(&self) -> Result<()> {
+        self.pool.iter().try_for_each(|(pool, _)| pool.check())?;
         self.failure.as_ref().map_or(Ok(()), |failure| Err(failure.poisons("the graph")))
     }
 
@@ -201,7 +229,7 @@ impl Graph {
         &self.device
     }
 
-    /// The `aclmdlRI`, which is valid while this handle lives. A replay through it is not tracked.
+    /// The `aclmdlRI`, which is valid while this handle lives, and any symmetric memory that it uses. A replay through it is not tracked.
     pub fn as_raw(&self) -> acl_sys::aclmdlRI {
         self.raw.0
     }

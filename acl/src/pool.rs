@@ -5,11 +5,13 @@
 
 use crate::buffer::{Kind, Memory};
 use crate::device::Handle;
+use crate::graph::Destroyable;
 use crate::stream::{Backing, Gates, Hold, Timeline, Usage};
 use crate::tracking::{Access, Known, Stamps};
 use crate::{Device, DeviceBuffer, Error, Pod, Result, Use, lock, process};
+use std::mem;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 
 /// Of the pool's object: what the uses that touch memory read, and what the others do.
@@ -21,6 +23,8 @@ const WAITING: Range<usize> = 1..2;
 pub struct Pool {
     order: Hold,
     closed: OnceLock<Error>,
+    /// Those that use a member.
+    graphs: Mutex<Vec<Weak<Destroyable>>>,
 }
 
 /// A block, or something else whose uses belong to a pool. Any use may be made through a shared reference.
@@ -31,7 +35,7 @@ impl Pool {
     /// `noun` names it in errors.
     pub fn new(device: &Device, noun: &'static str) -> Arc<Self> {
         let usage = Usage::new(device.context(), noun, Backing::Nothing, Stamps::default());
-        Arc::new(Self { order: Hold::new(&usage, true), closed: OnceLock::new() })
+        Arc::new(Self { order: Hold::new(&usage, true), closed: OnceLock::new(), graphs: Mutex::default() })
     }
 
     /// A member that has no memory.
@@ -43,7 +47,8 @@ impl Pool {
     ///
     /// # Safety
     ///
-    /// `address` is `len` initialised elements on the pool's device, `device`, that no other buffer has. They stay until the
+    /// `address` is `len` initialised elements on the pool's device, `device`, that no other buffer has, nor the bytes up to
+    /// the next multiple of 32. They stay until the
     /// member [is unused](Member::is_unused), or the pool is closed and has been waited for.
     pub unsafe fn buffer<T: Pod>(
         member: &Member,
@@ -53,7 +58,7 @@ impl Pool {
     ) -> DeviceBuffer<T> {
         let (start, usage) = (Handle(address.cast()), member.0.usage().clone());
         let memory =
-            Memory { start, bytes: len * size_of::<T>(), kind: Kind::Bare, usage, device: device.clone() };
+            Memory { start, bytes: len * size_of::<T>(), kind: Kind::Padded, usage, device: device.clone() };
         DeviceBuffer::around(memory, len)
     }
 
@@ -74,10 +79,24 @@ impl Pool {
         self.closed.get().map_or(Ok(()), |why| Err(why.clone()))
     }
 
-    /// Waits for the work on its members, which must be closed, for `limit` on each stream.
-    pub fn wait(&self, limit: Duration) -> Result<()> {
-        let pending = lock(&self.order.usage().stamps).pending();
-        wait_for(pending, limit)
+    /// Waits for the work on its members, for `limit` on each stream. If it is closed, that also destroys the vendor's graphs
+    /// that point into it. The context must be current.
+    pub fn drain(&self, limit: Duration) -> Result<()> {
+        let (is_closed, pending) = (self.closed.get().is_some(), lock(&self.order.usage().stamps).pending());
+        wait_for(pending, limit)?;
+        let graphs = if is_closed { mem::take(&mut *lock(&self.graphs)) } else { Vec::new() };
+        // SAFETY: their replays have ended, and they refuse any other use now.
+        graphs.iter().filter_map(Weak::upgrade).try_for_each(|graph| unsafe { graph.destroy() })
+    }
+
+    pub(crate) fn add_graph(&self, graph: &Arc<Destroyable>) {
+        let mut graphs = lock(&self.graphs);
+        graphs.retain(|graph| graph.strong_count() > 0);
+        graphs.push(Arc::downgrade(graph));
+    }
+
+    pub(crate) fn keep_graphs(&self) -> impl Sized {
+        lock(&self.graphs)
     }
 
     /// Lets go of dropped graphs that are done, which may hold members. The context must be current.

@@ -26,6 +26,11 @@ pub fn check_environment(release: Release) -> Result<()> {
     check_unique_id(&|name| env::var_os(name), &Network::of_this_host(), release)
 }
 
+/// Whether a variable says where a unique id's socket is.
+pub fn is_chosen() -> bool {
+    [SESSION_ID, IFNAME].iter().any(|name| env::var_os(name).is_some())
+}
+
 /// The attribute `ip_port` for `host:port` or `[v6]:port`, which may follow `tcp://` or `tcp6://`.
 pub fn ip_port(address: &str, release: Release) -> Result<[c_char; 64]> {
     let url = endpoint::url(address, &Network::of_this_host(), release)?;

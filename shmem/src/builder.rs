@@ -99,7 +99,8 @@ impl Builder {
     /// Lets the PEs meet at PE 0's `host:port` or `[v6]:port`, with a port from 1025.
     ///
     /// Without this or [`mpi`](Self::mpi), PE 0 makes a unique id and the `World` hands it round. `SHMEM_UID_SESSION_ID` or
-    /// `SHMEM_UID_SOCK_IFNAME` then chooses the address.
+    /// `SHMEM_UID_SOCK_IFNAME` then chooses the address. With neither, the PEs of a single host that has no network meet on its
+    /// loopback.
     #[doc(alias = "ip_port")]
     pub fn address(self, address: impl Into<String>) -> Self {
         Self { meeting: Meeting::Address(address.into()), ..self }
@@ -141,7 +142,7 @@ impl Builder {
         Self { tls_info: info.into(), ..self }
     }
 
-    /// What the vendor logs once it has started. `SHMEM_LOG_LEVEL` overrides it, and covers the start too.
+    /// What the vendor logs. `SHMEM_LOG_LEVEL` overrides it, and only that makes the vendor's own files cover the start.
     pub fn log_level(self, level: LogLevel) -> Self {
         Self { log_level: level, ..self }
     }

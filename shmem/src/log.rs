@@ -1,7 +1,8 @@
 //! The vendor's log.
 
 use std::ffi::{CStr, c_char, c_int};
-use std::panic;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::{env, panic};
 
 /// The least severity that SHMEM logs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,11 +21,22 @@ pub enum LogLevel {
     Fatal = 4,
 }
 
+/// The vendor gives a program's logger every line, whatever the level.
+static LEAST: AtomicI32 = AtomicI32::new(LogLevel::Error as i32);
+
+/// Sets what [`to_tracing`] passes on. The variable wins, as it does for the vendor.
+pub fn set_level(level: LogLevel) {
+    let named = env::var("SHMEM_LOG_LEVEL").ok();
+    let named =
+        ["DEBUG", "INFO", "WARN", "ERROR", "FATAL"].iter().position(|name| Some(*name) == named.as_deref());
+    LEAST.store(named.map_or(level as i32, |named| named as i32), Relaxed);
+}
+
 /// # Safety
 ///
 /// `message` is null or a C string.
 pub unsafe extern "C" fn to_tracing(level: c_int, message: *const c_char) {
-    if message.is_null() {
+    if message.is_null() || level < LEAST.load(Relaxed) {
         return;
     }
     // SAFETY: the caller's condition.

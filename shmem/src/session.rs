@@ -47,6 +47,9 @@ pub struct Session {
     pub heap: Range<usize>,
     pub control: Arc<Block>,
     pub ffts: u64,
+    /// Each vector core's SDMA notify, or 0 where the library could not make one.
+    pub notifies: Vec<usize>,
+    stream: usize,
     /// Stands for the queues and the staging of the engine beside MTE, which two kernels must not use at once.
     pub engine: Member,
     /// Byte `i` stands for the barrier of team `i`.
@@ -87,6 +90,12 @@ impl Session {
         let address =
             device.with_current(|| heap::take(&world, "the crate's own symmetric memory", bytes, base))?;
         let address = address.ok_or_else(|| invalid("SHMEM has left no room in a new heap".into()))?;
+        let state = shmem_sys::g_state_host()?.as_ptr();
+        // SAFETY: every release starts with the stream, and from 1.3.0 has the array. Only a start and a finalize write them.
+        let (stream, notifies) = unsafe {
+            let notifies = if shape.release > Release::V1_0_1 { (*state).notify_arr.as_slice() } else { &[] };
+            ((*state).default_stream as usize, notifies.iter().map(|&notify| notify as usize).collect())
+        };
         Ok(Arc::new(Self {
             shape,
             world,
@@ -100,6 +109,8 @@ impl Session {
             barriers: pool.member("the team"),
             pool,
             ffts,
+            notifies,
+            stream,
             has_handle: true.into(),
             books: Mutex::default(),
             bridge: Mutex::default(),
@@ -164,14 +175,9 @@ impl Session {
     /// The stream of the calls that take none.
     pub fn library_stream(&self, device: &Device) -> Result<Stream> {
         self.has_bridged.store(true, Relaxed);
-        // SAFETY: it is the first field in every release, and the caller has a `Shmem` or is ending the library. That
-        // destroys the stream, after `drain`.
-        unsafe {
-            Stream::from_raw(
-                device,
-                shmem_sys::g_state_host()?.as_ptr().cast::<acl::sys::aclrtStream>().read(),
-            )
-        }
+        // SAFETY: the caller has the bridge's lock and has seen the heap open, or is ending the library. That destroys the
+        // stream, after `drain`.
+        unsafe { Stream::from_raw(device, self.stream as _) }
     }
 
     /// The first words of the control block. The caller has the books' lock, or the only handle.
@@ -185,7 +191,7 @@ impl Session {
         self.anchor.check()?;
         // Closing the device has waited already.
         let Some(device) = self.anchor.device() else { return Ok(()) };
-        device.with_current(|| self.pool.wait(self.timeout))?;
+        device.with_current(|| self.pool.drain(self.timeout))?;
         if self.has_bridged.load(Relaxed) {
             self.library_stream(&device)?.synchronize_timeout(self.timeout)?;
         }

@@ -3,7 +3,7 @@
 mod mpi;
 mod plan;
 
-use crate::agree::agree;
+use crate::agree::{agree, compare};
 use crate::builder::Meeting;
 use crate::session::Session;
 use crate::status::take_last_error;
@@ -34,13 +34,16 @@ pub fn start(options: &Builder, world: &World, device: &Device) -> Result<Shmem>
     let library = &mut *lock(&LIBRARY);
     let plan = make_way(library).and_then(|()| Plan::new(options, &world, device));
     let what = plan.as_ref().map_or_else(|_| "the start of SHMEM".into(), Plan::to_string);
-    let plan = agree(&world, &what, plan)?;
+    let loopback = plan.as_ref().map_or(0, |plan| plan.loopback);
+    let (mut plan, ports) = compare(&world, &what, plan, loopback.into())?;
+    plan.follow(ports[0] as u16)?;
     let id = device.with_current(|| {
+        log::set_level(options.log_level);
         if options.log_to_tracing {
             // SAFETY: the library gives the function a C string.
             unsafe { call!(aclshmemx_set_extern_logger(Some(log::to_tracing))) }?;
         }
-        (options.meeting == Meeting::UniqueId).then(|| unique_id(&world)).transpose()
+        (plan.meeting == Meeting::UniqueId).then(|| unique_id(&world)).transpose()
     })?;
 
     let anchor = Anchor::new(device);

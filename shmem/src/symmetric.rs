@@ -71,7 +71,7 @@ impl Shmem {
 
     /// `block` is new, and has room for `len` elements.
     pub(crate) fn around<T: Pod>(&self, block: Arc<Block>, len: usize) -> Symmetric<T> {
-        // SAFETY: the block is zeroed and no one else's, and the heap keeps it until its member is unused.
+        // SAFETY: the block is zeroed, whole 512 bytes and no one else's, and the heap keeps it until its member is unused.
         let buffer = unsafe { Pool::buffer(&block.member, &self.device, block.at(0).cast(), len) };
         Symmetric { buffer, block, session: self.session.clone() }
     }

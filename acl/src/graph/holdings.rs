@@ -1,6 +1,7 @@
 //! All that a graph touches, and how. Nothing here calls the vendor.
 
 use crate::deadline::Watch;
+use crate::pool::Pool;
 use crate::stream::{Hold, Usage};
 use crate::tracking::Access;
 use std::collections::HashMap;
@@ -65,6 +66,11 @@ impl Holdings {
 
     pub fn holds(&self, usage: &Arc<Usage>) -> bool {
         self.entries.contains_key(&key_of(usage))
+    }
+
+    /// The pool of any member that it holds.
+    pub fn pool(&self) -> Option<&Arc<Pool>> {
+        self.entries.values().find_map(|entry| entry.hold.usage().pool.as_ref())
     }
 
     /// Whether only this lane has used it.

@@ -85,6 +85,9 @@ impl Graph {
         let context = device.context();
         device.with_current(|| {
             process::check_not_capturing("an update")?;
+            // The pool cannot destroy the vendor's graph meanwhile.
+            let pool = self.pool.as_ref().map(|(pool, _)| pool.clone());
+            let _graphs = pool.as_ref().map(|pool| pool.keep_graphs());
             self.check_health()?;
             let found = self.groups.get(group.index).filter(|_| group.graph == self.id);
             let &(raw, lane) =
@@ -128,6 +131,7 @@ impl Graph {
                     Some(_) => self.holdings.merge(place, &new),
                 }
                 self.failure = failure.clone();
+                self.join_pool();
             }
             if let Err(payload) = outcome {
                 panic::resume_unwind(payload);

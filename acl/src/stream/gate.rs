@@ -7,6 +7,7 @@ use super::Use;
 use crate::lock;
 use crate::process::{self, Mode};
 use crate::tracking::Access;
+use smallvec::SmallVec;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 /// A lock on byte ranges, which serves conflicting calls in the order that they came.
@@ -66,7 +67,7 @@ impl Drop for Pass<'_> {
 }
 
 /// The gates of a call's uses, while it is being made.
-pub(crate) struct Gates<'a>(Vec<Pass<'a>>);
+pub(crate) struct Gates<'a>(SmallVec<[Pass<'a>; 4]>);
 
 impl<'a> Gates<'a> {
     /// Costs nothing unless a graph holds one of them. What a capture records does not run yet, and needs none.
@@ -85,9 +86,10 @@ impl<'a> Gates<'a> {
     /// In the order of their addresses, so that two threads cannot wait for each other.
     #[cold]
     fn take(uses: &[Use<'a>], may_wait: bool) -> Option<Self> {
-        let mut wanted: Vec<_> = Use::with_pools(uses).filter(|used| used.usage.is_in_graph()).collect();
+        let mut wanted: SmallVec<[_; 8]> =
+            Use::with_pools(uses).filter(|used| used.usage.is_in_graph()).collect();
         wanted.sort_unstable_by_key(|used| Arc::as_ptr(used.usage));
-        let mut gates = Self(Vec::with_capacity(wanted.len()));
+        let mut gates = Self(SmallVec::new());
         for same in wanted.chunk_by(|a, b| Arc::ptr_eq(a.usage, b.usage)) {
             gates.0.push(same[0].usage.gate.enter(same.iter().map(|used| &used.access), may_wait)?);
         }

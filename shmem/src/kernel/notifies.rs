@@ -52,10 +52,7 @@ impl Shmem {
                     "from 1 to {MOST_CORES} cores can record a notify, not {cores}"
                 )));
             }
-            // SAFETY: this release has the array, which only its start and its finalize write, and `self` lies between them.
-            let handles = unsafe {
-                &*(&raw const (*shmem_sys::g_state_host()?.as_ptr()).notify_arr).cast::<[usize; MOST_CORES]>()
-            };
+            let handles = &session.notifies;
             match handles[..cores].iter().position(|handle| *handle == 0) {
                 Some(core) => Err(unsupported(format!(
                     "SHMEM could not make the notify of core {core} when it started"

@@ -8,6 +8,7 @@ use crate::{Builder, Engine, Error, ErrorKind, Release, Result, World, address};
 use acl::{Chip, Device};
 use shmem_sys::*;
 use std::ffi::{CString, c_char};
+use std::net::TcpListener;
 use std::{fmt, ptr};
 
 const PAGE: usize = ACLSHMEM_PAGE_SIZE as usize;
@@ -19,7 +20,9 @@ const MOST_TLS_BYTES: usize = 10 << 10;
 pub struct Plan {
     pub shape: Shape,
     pub tls_info: CString,
-    meeting: Meeting,
+    pub meeting: Meeting,
+    /// On PE 0, a port to meet at if all PEs are on this host and it has no interface for a unique id. Otherwise 0.
+    pub loopback: u16,
     ip_port: [c_char; 64],
     seconds: u32,
 }
@@ -49,9 +52,14 @@ impl Plan {
         address::check_log_level()?;
         load_plugin(if options.meeting == Meeting::Mpi { Plugin::Mpi } else { Plugin::ConfigStore })?;
         load_engine_libraries(bit(engine));
-        let mut ip_port = [0; 64];
+        let (mut ip_port, mut loopback) = ([0; 64], 0);
         match &options.meeting {
-            Meeting::UniqueId if rank == 0 => address::check_environment(release)?,
+            Meeting::UniqueId if rank == 0 => match address::check_environment(release) {
+                Err(error) if world.local_size() == size && !address::is_chosen() => {
+                    loopback = free_port().ok_or(error)?
+                }
+                checked => checked?,
+            },
             Meeting::UniqueId => {}
             Meeting::Address(text) => {
                 ip_port = address::ip_port(text, release)?;
@@ -69,9 +77,20 @@ impl Plan {
                 .ok_or_else(|| invalid("the TLS information has a NUL, or is longer than 10 KiB".into()))?,
             meeting: options.meeting.clone(),
             ip_port,
+            loopback,
             // The vendor turns it into 32 bits of milliseconds.
             seconds: options.timeout.as_nanos().div_ceil(1_000_000_000).min(2_000_000) as u32,
         })
+    }
+
+    /// Takes on PE 0's [`loopback`](Self::loopback).
+    pub fn follow(&mut self, port: u16) -> Result<()> {
+        if port != 0 {
+            let text = format!("127.0.0.1:{port}");
+            (self.ip_port, self.meeting) =
+                (address::ip_port(&text, self.shape.release)?, Meeting::Address(text));
+        }
+        Ok(())
     }
 
     pub fn mode(&self) -> aclshmemx_bootstrap_t {
@@ -125,6 +144,10 @@ fn bit(engine: Engine) -> data_op_engine_type_t {
         Engine::Roce => ACLSHMEM_DATA_OP_ROCE,
         Engine::Udma => ACLSHMEM_DATA_OP_UDMA,
     }
+}
+
+fn free_port() -> Option<u16> {
+    Some(TcpListener::bind("127.0.0.1:0").ok()?.local_addr().ok()?.port())
 }
 
 fn staging(engine: Engine) -> usize {

@@ -98,6 +98,16 @@ pub fn publish(instance: &Instance) {
     }
 }
 
+/// The engine bits that init adds to. The variable is the vendor's only copy, so a program's own writes count.
+pub fn topo_list() -> Vec<u8> {
+    const OFFSET: usize = 80;
+    let variable = lock(&LIBRARIES).last().map(|library| library.variables[0].0 + OFFSET);
+    // SAFETY: the field is within the variable, whose library stays loaded.
+    variable.map_or(vec![0; MOST_PES], |field| {
+        unsafe { std::slice::from_raw_parts(field as *const u8, MOST_PES) }.to_vec()
+    })
+}
+
 /// Looks for a plugin as the vendor does. The simulator's hold no code that is called.
 pub fn load_plugin(name: &str, entry: &CStr) -> Status {
     let directory = lock(&LIBRARIES).last().and_then(|library| library.directory.clone());

@@ -69,6 +69,7 @@ pub fn read<T>(look: impl FnOnce(&Instance) -> T) -> T {
 /// The same for a change, which the exported variables then show.
 pub fn change<T>(change: impl FnOnce(&mut Instance) -> T) -> T {
     let current = &mut lock(&INSTANCES).current;
+    current.topo_list = exports::topo_list();
     let result = change(current);
     exports::publish(current);
     result

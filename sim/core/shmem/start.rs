@@ -72,7 +72,6 @@ fn set_up(attributes: &Attributes, kept: usize, id: u64, meeting: Arc<Meeting>) 
     let mut window = Window::reserve(n_pes, heap_size, device).map_err(no_memory)?;
     let file = symmetric::file(heap_size).map_err(no_memory)?;
     let mut topo_list = instance::read(|instance| instance.topo_list.clone());
-    topo_list.resize(topo_list.len().max(n_pes), 0);
     for (pe, (other, heap)) in meeting.exchange(card, &file, purpose)?.into_iter().enumerate() {
         let is_mapped = engines::can_map(card, other);
         if pe == my_pe {

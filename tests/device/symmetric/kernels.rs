@@ -190,17 +190,21 @@ fn trap_13_notifies_are_refused_where_a_wait_could_not_end() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_a_core_that_does_not_record_is_an_error_and_no_hang() {
-    run(2, || {
-        let Some((world, shmem, [stream, waiter])) =
-            start_with_notifies(small().deadline(Duration::from_millis(300)))
-        else {
-            return;
-        };
-        let (x, inbox) = (stream.zeros(2).unwrap(), shmem.zeros::<i32>(2).unwrap());
-        // SAFETY: the buffers have an element for each core. The second core moves nothing that is freed.
-        unsafe { symmetric::put_and_record(&x, &inbox, 0, shmem.notifies(2, &waiter).unwrap(), 1, &stream) }
+    let has_notifies = Release::loaded().unwrap() > Release::V1_0_1;
+    Run { ranks: 2, warns: if has_notifies { &["the device is left open"] } else { &[] }, ..Run::default() }
+        .go(|| {
+            let Some((world, shmem, [stream, waiter])) =
+                start_with_notifies(small().deadline(Duration::from_millis(300)))
+            else {
+                return;
+            };
+            let (x, inbox) = (stream.zeros(2).unwrap(), shmem.zeros::<i32>(2).unwrap());
+            // SAFETY: the buffers have an element for each core. The second core moves nothing that is freed.
+            unsafe {
+                symmetric::put_and_record(&x, &inbox, 0, shmem.notifies(2, &waiter).unwrap(), 1, &stream)
+            }
             .unwrap();
-        fails(waiter.synchronize(), ErrorKind::Timeout, "a wait for SDMA's notifies missed its deadline");
-        world.barrier().unwrap();
-    });
+            fails(waiter.synchronize(), ErrorKind::Timeout, "a wait for SDMA's notifies missed its deadline");
+            world.barrier().unwrap();
+        });
 }

@@ -138,7 +138,7 @@ fn trap_2_a_barrier_holds_the_stream_and_not_the_host() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_2_nothing_is_announced_after_a_fault_and_the_deadline_frees_the_peer() {
-    on_releases(Run { ranks: 2, warns: WARNS, ..Run::default() }, || {
+    on_releases(Run { ranks: 2, warns: &["the device is left open"], ..Run::default() }, || {
         let (world, shmem, [stream]) = start(small().deadline(Duration::from_millis(300)));
         let (mut x, signals) = (stream.zeros::<i32>(1).unwrap(), shmem.signals(1).unwrap());
         if world.rank() == 0 {
@@ -163,5 +163,3 @@ fn trap_2_nothing_is_announced_after_a_fault_and_the_deadline_frees_the_peer() {
         assert_eq!(count(&all_calls(), "aclshmem_finalize"), 0);
     });
 }
-
-const WARNS: &[&str] = &[];

@@ -125,7 +125,7 @@ fn the_variables_are_checked_before_the_vendor_reads_them() {
     for (variable, value, cure) in [
         ("SHMEM_UID_SESSION_ID", "tcp://127.0.0.1:8666", "Write SHMEM_UID_SESSION_ID=127.0.0.1:8666"),
         ("SHMEM_UID_SESSION_ID", "[fe80::1%lo]:8666", "link-local"),
-        ("SHMEM_UID_SOCK_IFNAME", "lo:ipv4", "lo:inet4"),
+        ("SHMEM_UID_SOCK_IFNAME", "nowhere0", "SHMEM_UID_SESSION_ID=127.0.0.1:8666"),
     ] {
         on_releases(Run { ranks: 2, env: &[(variable, value), ("CURE", cure)], ..Run::default() }, || {
             let (world, device) = open();
@@ -214,8 +214,8 @@ fn trap_11_the_tls_switch_is_passed_on_and_is_on_by_default() {
     on_releases(Run { env: &[("SHMEM_LOG_LEVEL", "DEBUG")], ..Run::default() }, || {
         tracing::subscriber::set_global_default(Log).unwrap();
         for (options, words) in [
-            (small(), "TLSON"),
-            (small().tls(false), "TLSOFF"),
+            (small(), "TLS is on"),
+            (small().tls(false), "TLS is off"),
             (small().tls_info("tlsCaPath:/ca/;"), "tlsCaPath:/ca/;"),
         ] {
             let log = log_of(options);
@@ -351,4 +351,47 @@ fn a_pe_that_never_comes_is_a_timeout() {
         assert!(matches!(error.kind(), ErrorKind::Timeout | ErrorKind::Communication), "{error}");
         assert!(error.to_string().contains("needs every PE"), "{error}");
     });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn the_pes_of_a_host_with_no_network_meet_on_its_loopback() {
+    const CUT_OFF: &str = "ASCEND_TEST_CUT_OFF";
+    if env::var_os(CUT_OFF).is_some() {
+        return on_pes(2, || {
+            let (_, shmem, []) = start(small());
+            work_and_finalize(shmem);
+            assert_eq!(count(&all_calls(), "aclshmemx_get_uniqueid"), 0);
+        });
+    }
+    let cut_off = || {
+        let mut command = Command::new("env");
+        command.args([
+            "unshare",
+            "--map-root-user",
+            "--net",
+            "sh",
+            "-c",
+            "ip link set lo up && exec \"$@\"",
+            "-",
+        ]);
+        command
+    };
+    if !cut_off().arg("true").output().unwrap().status.success() {
+        // Unlike `eprintln!`, this is not captured.
+        return std::io::Write::write_all(
+            &mut std::io::stderr(),
+            b"NOT RUN: network namespaces cannot be made here\n",
+        )
+        .unwrap();
+    }
+    let test = "symmetric::starts::the_pes_of_a_host_with_no_network_meet_on_its_loopback";
+    let output = cut_off()
+        .arg(env::current_exe().unwrap())
+        .args([test, "--exact", "--include-ignored"])
+        .env(CUT_OFF, "1")
+        .output()
+        .unwrap();
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && stdout.contains(" 1 passed"), "{stdout}");
 }

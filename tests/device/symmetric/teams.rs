@@ -115,9 +115,11 @@ fn trap_12_the_64th_team_is_an_error_and_a_known_one_costs_none() {
     on_releases(Run { ranks: 12, machine: Some(Options::new().devices(12)), ..Run::default() }, || {
         let (_, shmem, []) = start(small());
         let all = (1..12)
-            .flat_map(|stride| (2..12).flat_map(move |size| (0..12).map(move |start| (start, stride, size))));
+            .flat_map(|stride| (1..12).flat_map(move |size| (0..12).map(move |start| (start, stride, size))));
         let has_5 = |&(start, stride, size): &(usize, usize, usize)| {
-            start + stride * (size - 1) < 12 && (0..size).any(|rank| start + rank * stride == 5)
+            start + stride * (size - 1) < 12
+                && (size > 1 || stride == 1)
+                && (0..size).any(|rank| start + rank * stride == 5)
         };
         let splits = Vec::from_iter(all.filter(has_5));
         let split = |(start, stride, size)| shmem.team().split_strided(start, stride, size);
