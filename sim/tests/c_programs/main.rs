@@ -15,6 +15,7 @@ mod resources;
 mod runtime;
 mod shmem_control;
 mod shmem_data;
+mod shmem_device;
 mod streams;
 mod support;
 mod topology;

@@ -29,6 +29,12 @@ template <bool vectors_only> void barrier(aclshmem_team_t team) {
 
 __aicore__ inline void util_set_ffts_config(uint64_t config) { AscendC::SetSyncBaseAddr(config); }
 
+// The vector cores of this kernel meet, with no FFTS. It is internal, and the vendor's older examples call it.
+ACLSHMEM_DEVICE void aclshmemi_barrier_core_soft() {
+    ascend_sim::shmem::this_pe();
+    ascend_sim::meet(false);
+}
+
 ACLSHMEM_DEVICE void aclshmem_barrier(aclshmem_team_t team) { ascend_sim::shmem::barrier<false>(team); }
 ACLSHMEM_DEVICE void aclshmem_barrier_all() { aclshmem_barrier(ACLSHMEM_TEAM_WORLD); }
 ACLSHMEM_DEVICE void aclshmemx_barrier_vec(aclshmem_team_t team) { ascend_sim::shmem::barrier<true>(team); }
