@@ -25,6 +25,8 @@ mod tls;
 mod unique_id;
 
 use crate::handles::Id;
+pub use engines::FFTS_ADDRESS;
+
 use crate::lock;
 use crate::machine::MACHINE;
 use crate::memory::symmetric::Window;

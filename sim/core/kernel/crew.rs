@@ -5,6 +5,7 @@ use super::{Running, with_running};
 use crate::lock;
 use crate::machine::MACHINE;
 use crate::order::Clock;
+use crate::shmem::FFTS_ADDRESS;
 use crate::stream::wait::Bell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -75,6 +76,18 @@ fn meet(Running { step, watch, crew, .. }: &mut Running, party: Party, cores: u3
     let passed =
         passed.map_err(|()| "a core waits at a barrier for one that has ended; every core must call it")?;
     Ok(passed.map(|known| step.clock.join(&known)).is_some())
+}
+
+/// A core is about to synchronise in hardware, with this address. False means that it must end.
+#[unsafe(no_mangle)]
+extern "C" fn ascend_sim_check_ffts(address: u64) -> bool {
+    with_running(|_| match address {
+        FFTS_ADDRESS => Ok(()),
+        0 => {
+            Err("SyncAll and SHMEM's barriers need the FFTS address: call util_set_ffts_config first".into())
+        }
+        _ => Err(format!("{address:#x} is not the FFTS address, which util_get_ffts_config gives")),
+    })
 }
 
 /// Waits for the other cores of `blocks` blocks. False means that the core must end.

@@ -1,17 +1,24 @@
 //! What SHMEM's device functions need of the library. `include/ascend_sim/shmem/` is the other side.
 //!
-//! Each export takes the release of the kernel's headers first, and gives false if the core must end.
+//! Each export takes a [`Caller`] first, and gives false if the core must end.
 
 use super::data::signal::{self, Signal, Unsent};
 use super::data::transfer::{Direction, Ends, Transfer};
 use super::data::{barrier, operand, posted};
-use super::{Engine, Form, MASTER, Staging, State, sdma};
+use super::{Engine, Form, MASTER, Staging, State, instance, sdma};
 use crate::kernel::{Running, with_running};
 use crate::lock;
 use crate::report::report;
 use crate::status::{Failure, Out};
 use std::ffi::c_void;
 use std::sync::Arc;
+
+#[repr(C)]
+struct Caller {
+    /// The release of the kernel's headers.
+    headers: u64,
+    instance: u64,
+}
 
 /// Why a core ends.
 enum End {
@@ -36,8 +43,8 @@ fn release_name(release: u32) -> String {
     if release == MASTER { "master".into() } else { format!("{}.{}", release / 100, release % 100) }
 }
 
-fn on_core(headers: u32, work: impl FnOnce(&Arc<State>, &mut Running) -> Result<(), End>) -> bool {
-    let mut is_done = false;
+fn on_core(caller: Caller, work: impl FnOnce(&Arc<State>, &mut Running) -> Result<(), End>) -> bool {
+    let (headers, id, mut is_done) = (caller.headers as u32, caller.instance, false);
     let goes_on = with_running(|running| {
         if headers != super::release() {
             let [headers, library] = [headers, super::release()].map(release_name);
@@ -45,8 +52,9 @@ fn on_core(headers: u32, work: impl FnOnce(&Arc<State>, &mut Running) -> Result<
                 "the kernel was compiled against SHMEM {headers}, and the library is {library}; compile it again"
             ));
         }
-        let state = super::state();
-        let state = state.ok_or("SHMEM is not initialised: the kernel runs before init or after finalize")?;
+        let state = instance::state_of(id).ok_or_else(|| {
+            format!("SHMEM's instance {id} is not initialised: the kernel runs before init or after finalize")
+        })?;
         running.settle();
         match work(&state, running) {
             Err(End::Misuse(text)) => return Err(text),
@@ -60,8 +68,8 @@ fn on_core(headers: u32, work: impl FnOnce(&Arc<State>, &mut Running) -> Result<
 macro_rules! for_cores {
     ($(fn $name:ident($state:pat, $running:pat $(, $arg:ident: $ty:ty)* $(,)?) $body:block)*) => {$(
         #[unsafe(no_mangle)]
-        unsafe extern "C" fn $name(headers: u32 $(, $arg: $ty)*) -> bool {
-            on_core(headers, |$state, $running| {
+        unsafe extern "C" fn $name(caller: Caller $(, $arg: $ty)*) -> bool {
+            on_core(caller, |$state, $running| {
                 $body
                 Ok(())
             })

@@ -15,7 +15,7 @@ const ROCE: u32 = 4;
 const UDMA: u32 = 8;
 
 /// Nothing is there, but kernels must be given it before they synchronise their cores.
-const FFTS_ADDRESS: u64 = 0x1240_0000_0000;
+pub const FFTS_ADDRESS: u64 = 0x1240_0000_0000;
 
 static FFTS: AtomicU64 = AtomicU64::new(0);
 

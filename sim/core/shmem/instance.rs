@@ -80,6 +80,12 @@ pub fn exists(id: u64) -> bool {
     all.current.id() == id || all.others.contains_key(&id)
 }
 
+/// An instance as kernels find it, whether or not it is current.
+pub fn state_of(id: u64) -> Option<Arc<State>> {
+    let all = lock(&INSTANCES);
+    if all.current.id() == id { &all.current } else { all.others.get(&id)? }.state.clone()
+}
+
 /// Whether any instance is between init and finalize.
 pub fn is_any_live() -> bool {
     let all = lock(&INSTANCES);

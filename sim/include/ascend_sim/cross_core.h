@@ -6,6 +6,7 @@
 namespace ascend_sim {
 
 extern "C" bool ascend_sim_meet(uint32_t blocks, bool is_mixed, bool is_vector, bool with_cubes);
+extern "C" bool ascend_sim_check_ffts(uint64_t address);
 
 // The 950 needs no address.
 #ifdef ASCEND_SIM_SETS_FFTS
@@ -30,8 +31,7 @@ inline void SetSyncBaseAddr(uint64_t address) { set_ffts_base_addr(address); }
 
 template <bool isAIVOnly = true> void SyncAll() {
     if (isAIVOnly && !ascend_sim::core.vector) return;
-    ascend_sim::require(!ascend_sim::needs_ffts || ascend_sim::core.registers.ffts != 0,
-                        "SyncAll and SHMEM's barriers need the FFTS address: call util_set_ffts_config or SetSyncBaseAddr first");
+    if (ascend_sim::needs_ffts && !ascend_sim::ascend_sim_check_ffts(ascend_sim::core.registers.ffts)) throw ascend_sim::Fault{};
     ascend_sim::require(isAIVOnly || ascend_sim::core.mixed,
                         "SyncAll<false> and aclshmem_barrier wait for both kinds of core, and this kernel is not mixed");
     ascend_sim::meet(!isAIVOnly);

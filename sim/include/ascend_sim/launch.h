@@ -64,6 +64,9 @@ struct Registers {
     int store_sum, copy_sum;
     // Where cores synchronise in hardware.
     uint64_t ffts;
+    // The instance of SHMEM that it has chosen.
+    uint64_t instance;
+    bool has_instance;
 };
 
 // The core that this thread plays.

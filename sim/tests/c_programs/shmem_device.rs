@@ -2,7 +2,8 @@
 
 use crate::support::{Outcome, compiler};
 use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
-use ascend_sim::{Options, Release, Soc};
+use ascend_sim::{Options, Soc};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -16,11 +17,11 @@ const ASC: &str = "-xasc --npu-arch=dav-2201 --cce-auto-infer-kernel-type=false 
 const ASC_950: &str = "-xasc --npu-arch=dav-3510 --cce-auto-infer-kernel-type=false";
 
 /// Each release, with its number and what the program is built for.
-const BUILDS: [(ShmemRelease, u32, Release, Soc, &str); 4] = [
-    (V1_0_1, 100, Release::V8_5, Soc::A2, CCE),
-    (V1_3_0, 103, Release::V9_0, Soc::A3, CCE),
-    (V1_5_1, 105, Release::V9_1, Soc::A2, ASC),
-    (Master, 199, Release::V9_2, Soc::Ascend950, ASC_950),
+const BUILDS: [(ShmemRelease, u32, Soc, &str); 4] = [
+    (V1_0_1, 100, Soc::A2, CCE),
+    (V1_3_0, 103, Soc::A3, CCE),
+    (V1_5_1, 105, Soc::A2, ASC),
+    (Master, 199, Soc::Ascend950, ASC_950),
 ];
 
 const UNORDERED: &str = "nothing orders two uses";
@@ -30,24 +31,29 @@ fn index(release: ShmemRelease) -> usize {
 }
 
 fn options(release: ShmemRelease) -> Options {
-    let (_, _, cann, soc, _) = BUILDS[index(release)];
-    Options::new().shmem_release(release).release(cann).soc(soc).clone()
+    let (_, _, soc, _) = BUILDS[index(release)];
+    Options::new().shmem_release(release).soc(soc).clone()
 }
 
-fn program(release: ShmemRelease) -> &'static Path {
+fn build(release: ShmemRelease, name: &str) -> PathBuf {
+    let (machine, dir) = (options(release).start().unwrap(), Path::new(env!("CARGO_TARGET_TMPDIR")));
+    let (shmem, built) = (machine.toolkit().join("shmem"), tempfile::tempdir_in(dir).unwrap());
+    let mut compiler = compiler(&["bisheng", "-std=c++17", "-Wall", "-Wextra", "-Werror"], &machine);
+    compiler.args(BUILDS[index(release)].3.split(' ')).arg(format!("tests/programs/{name}.cpp"));
+    compiler.arg("-I").arg(shmem.join("include")).arg("-L").arg(shmem.join("lib"));
+    compiler.args(["-lshmem", "-lascendcl", "-lpthread", "-ldl", "-o"]).arg(built.path().join(name));
+    assert!(compiler.status().unwrap().success());
+    let program = dir.join(format!("{name}-{release}"));
+    std::fs::rename(built.path().join(name), &program).unwrap();
+    program
+}
+
+fn program(release: ShmemRelease, case: &str) -> PathBuf {
     static PROGRAMS: [OnceLock<PathBuf>; 4] = [const { OnceLock::new() }; 4];
-    PROGRAMS[index(release)].get_or_init(|| {
-        let (machine, dir) = (options(release).start().unwrap(), Path::new(env!("CARGO_TARGET_TMPDIR")));
-        let (shmem, built) = (machine.toolkit().join("shmem"), tempfile::tempdir_in(dir).unwrap());
-        let mut compiler = compiler(&["bisheng", "-std=c++17", "-Wall", "-Wextra", "-Werror"], &machine);
-        compiler.args(BUILDS[index(release)].4.split(' ')).arg("tests/programs/shmem_device.cpp");
-        compiler.arg("-I").arg(shmem.join("include")).arg("-L").arg(shmem.join("lib"));
-        compiler.args(["-lshmem", "-lascendcl", "-lpthread", "-ldl", "-o"]).arg(built.path().join("program"));
-        assert!(compiler.status().unwrap().success());
-        let program = dir.join(format!("shmem_device-{release}"));
-        std::fs::rename(built.path().join("program"), &program).unwrap();
-        program
-    })
+    match case {
+        "another_instance" => build(release, "shmem_device_instances"),
+        _ => PROGRAMS[index(release)].get_or_init(|| build(release, "shmem_device")).clone(),
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,9 +75,11 @@ impl Job {
     fn run(self, case: &str, more: &[&str]) -> Outcome {
         let machine = options(self.library).start().unwrap();
         let numbers = [self.pes, self.engines, BUILDS[index(self.library)].1];
-        let mut command = Command::new(program(self.headers));
+        let mut command = Command::new(program(self.headers, case));
         command.arg(case).args(numbers.map(|number| number.to_string())).args(more);
-        let output = command.envs(machine.env()).env("SHMEM_UID_SOCK_IFNAME", "lo").output().unwrap();
+        let free = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let output =
+            command.envs(machine.env()).env("SHMEM_UID_SESSION_ID", free.to_string()).output().unwrap();
         let stderr = String::from_utf8(output.stderr).unwrap();
         Outcome { code: output.status.code(), reported: machine.found_misuse(), stderr }
     }
@@ -81,7 +89,10 @@ impl Job {
         let outcome = self.run(case, more);
         let missing: Vec<_> = words.iter().filter(|word| !outcome.stderr.contains(*word)).collect();
         let is_as_expected = outcome.reported != words.is_empty() && missing.is_empty();
-        assert!(outcome.code == Some(0) && is_as_expected, "{case} {more:?} {self:?}: {missing:?} {outcome:?}");
+        assert!(
+            outcome.code == Some(0) && is_as_expected,
+            "{case} {more:?} {self:?}: {missing:?} {outcome:?}"
+        );
     }
 
     fn is_clean(self, case: &str) {
@@ -116,7 +127,9 @@ fn sdma_completes_by_quiet_and_by_notify_with_40_cores_a_pe() {
 fn each_release_has_its_own_names() {
     let public = "aclshmemx_sdma_quiet aclshmemx_sdma_notify_record ";
     let newest = format!("{public}aclshmemx_mte_quiet ");
-    for (release, names) in [(V1_0_1, "aclshmemi_sdma_quiet "), (V1_3_0, public), (V1_5_1, &newest), (Master, &newest)] {
+    for (release, names) in
+        [(V1_0_1, "aclshmemi_sdma_quiet "), (V1_3_0, public), (V1_5_1, &newest), (Master, &newest)]
+    {
         assert_eq!(job(release, 1, MTE).run("names", &[]).stderr, names);
     }
 }
@@ -150,6 +163,10 @@ fn sdma_needs_a_workspace_and_a_queue() {
 fn a_kernel_needs_the_library_that_it_was_compiled_for() {
     ALONE.is_reported("before_init", &["kernel send", "before init or after finalize"]);
     ALONE.is_reported("after_finalize", &["kernel send", "before init or after finalize"]);
+    ALONE.is_reported(
+        "another_instance",
+        &["instance 3 is not initialised", "aclshmemx_instance_ctx_set first"],
+    );
     let mixed_up = Job { headers: V1_0_1, ..ALONE };
     mixed_up.is_reported("any_kernel_faults", &["compiled against SHMEM 1.0, and the library is 1.5"]);
 }
@@ -159,13 +176,15 @@ fn barriers_need_ffts_and_every_core() {
     ALONE.is_reported("no_ffts", &["need the FFTS address"]);
     job(V1_3_0, 1, MTE).is_reported("no_ffts", &["need the FFTS address"]);
     job(Master, 1, MTE).check("no_ffts", &["mended"], &[]);
+    ALONE.is_reported("wrong_ffts", &["0x40 is not the FFTS address"]);
     ALONE.is_reported("barrier_with_no_cube", &["this kernel is not mixed"]);
     PAIR.is_clean("waits_end_on_an_abort");
 }
 
 #[test]
 fn bad_cores_operands_and_scratch_are_reported() {
-    let cores = ["one that has ended", "skips a put's data", "comparison", "names no team", "makes an SDMA call"];
+    let cores =
+        ["one that has ended", "skips a put's data", "comparison", "names no team", "makes an SDMA call"];
     PAIR.is_reported("wrong_cores", &cores);
     let operands = [
         "PE 2 is not one of the 2 PEs",
@@ -175,7 +194,8 @@ fn bad_cores_operands_and_scratch_are_reported() {
         "the destination: 256 bytes at offset 8 are outside",
     ];
     PAIR.is_reported("bad_operands", &operands);
-    let scratch = ["holds no element", "past the end of the local buffer", "less than 64 bytes", "32-byte aligned"];
+    let scratch =
+        ["holds no element", "past the end of the local buffer", "less than 64 bytes", "32-byte aligned"];
     PAIR.is_reported("bad_scratch", &scratch);
     job(V1_0_1, 1, MTE).is_reported("adds_from_two_cores", &["only core 0 adds"]);
     ALONE.is_clean("adds_from_two_cores");

@@ -201,6 +201,11 @@ static void bad_scratch() { make_mistakes({10, 11, 12, 13}); }
 static void sdma_not_open() { make_mistakes({16}); }
 static void too_many_cores() { make_mistakes({16, 17}, 25); }
 
+static void wrong_ffts() {
+    mistake<<<1, nullptr, first>>>(17, 64, nullptr, nullptr);
+    EXPECT(aclrtSynchronizeStream(first), FAULT);
+}
+
 static void adds_from_two_cores() {
     int32_t *sum = words();
     mistake<<<1, nullptr, first>>>(18, 0, sum, nullptr);
@@ -285,6 +290,7 @@ int main(int argc, char **argv) {
     CASE(bad_scratch);
     CASE(sdma_not_open);
     CASE(too_many_cores);
+    CASE(wrong_ffts);
     CASE(adds_from_two_cores);
     CASE(barrier_with_no_cube);
     CASE(two_streams);

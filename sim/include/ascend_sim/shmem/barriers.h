@@ -5,7 +5,7 @@
 
 namespace ascend_sim::shmem {
 
-extern "C" bool ascend_sim_shmem_barrier(uint32_t release, int32_t team);
+extern "C" bool ascend_sim_shmem_barrier(Caller caller, int32_t team);
 
 template <bool vectors_only> void meet_cores() {
 #ifdef __CCE_AICORE_ENABLE_MIX__

@@ -6,9 +6,9 @@
 namespace ascend_sim::shmem {
 
 extern "C" {
-bool ascend_sim_shmem_sdma_post(uint32_t release, uint32_t core, bool is_put, void *to, void *from, size_t bytes, int32_t pe);
-bool ascend_sim_shmem_sdma_quiet(uint32_t release, uint32_t core);
-bool ascend_sim_shmem_sdma_notify(uint32_t release, uint32_t core);
+bool ascend_sim_shmem_sdma_post(Caller caller, uint32_t core, bool is_put, void *to, void *from, size_t bytes, int32_t pe);
+bool ascend_sim_shmem_sdma_quiet(Caller caller, uint32_t core);
+bool ascend_sim_shmem_sdma_notify(Caller caller, uint32_t core);
 }
 
 // The tensor forms take their scratch to be this long.
@@ -30,7 +30,7 @@ template <class T> void sdma(Way way, T *to, T *from, void *buffer, uint32_t byt
     call(ascend_sim_shmem_sdma_post, core.index, way == Way::Put, to, from, count * sizeof(T), pe);
 }
 
-inline void on_queue(bool (*function)(uint32_t, uint32_t), void *buffer, uint32_t bytes, uint32_t sync_id) {
+inline void on_queue(bool (*function)(Caller, uint32_t), void *buffer, uint32_t bytes, uint32_t sync_id) {
     use_sdma_scratch(buffer, bytes, sync_id);
     call(function, core.index);
 }

@@ -5,7 +5,7 @@
 
 namespace ascend_sim::shmem {
 
-extern "C" bool ascend_sim_shmem_signal(uint32_t release, void *address, int32_t value, int32_t operation, int32_t pe);
+extern "C" bool ascend_sim_shmem_signal(Caller caller, void *address, int32_t value, int32_t operation, int32_t pe);
 
 // An add is a copy from the start of MTE's scratch.
 template <class T> T *stage_addend(T value, bool is_signal) {

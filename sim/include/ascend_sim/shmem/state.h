@@ -26,6 +26,13 @@ struct non_contiguous_copy_param {
 
 namespace ascend_sim::shmem {
 
+// Otherwise kernels use instance 0, whichever is current on the host.
+#if ASCEND_SHMEM_RELEASE >= 105 && defined(MULTI_INSTANCE)
+constexpr bool chooses_instance = true;
+#else
+constexpr bool chooses_instance = false;
+#endif
+
 struct Pe {
     int32_t my_pe, n_pes;
     char *heap_base, *first_heap;
@@ -37,17 +44,22 @@ struct Team {
     int32_t start, stride, size, my_pe;
 };
 
-// Each gives false if the core must end. `release` is that of these headers.
+struct Caller {
+    uint64_t release, instance;
+};
+
+// Each gives false if the core must end.
 extern "C" {
-bool ascend_sim_shmem_pe(uint32_t release, Pe *pe, uint8_t *topo_list);
-bool ascend_sim_shmem_team(uint32_t release, int32_t handle, Team *team);
-bool ascend_sim_shmem_check_remote(uint32_t release, const void *address, size_t bytes, int32_t pe);
-bool ascend_sim_shmem_configure(uint32_t release, bool is_sdma, aclshmem_ub_config_t config);
+bool ascend_sim_shmem_pe(Caller caller, Pe *pe, uint8_t *topo_list);
+bool ascend_sim_shmem_team(Caller caller, int32_t handle, Team *team);
+bool ascend_sim_shmem_check_remote(Caller caller, const void *address, size_t bytes, int32_t pe);
+bool ascend_sim_shmem_configure(Caller caller, bool is_sdma, aclshmem_ub_config_t config);
 }
 
 // The state is the library's, so this is where code that was compiled for another release goes wrong.
-template <class... Parameters, class... Arguments> void call(bool (*function)(uint32_t, Parameters...), Arguments... arguments) {
-    if (!function(ASCEND_SHMEM_RELEASE, arguments...)) throw Fault{};
+template <class... Parameters, class... Arguments> void call(bool (*function)(Caller, Parameters...), Arguments... arguments) {
+    require(!chooses_instance || core.registers.has_instance, "with MULTI_INSTANCE each core calls aclshmemx_instance_ctx_set first");
+    if (!function({ASCEND_SHMEM_RELEASE, core.registers.instance}, arguments...)) throw Fault{};
 }
 
 inline Pe this_pe(uint8_t *topo_list = nullptr) {
@@ -119,6 +131,14 @@ ACLSHMEM_DEVICE aclshmem_device_host_state_t *aclshmemi_get_state() {
     state.sdma_config = {pe.sdma.aclshmem_ub, pe.sdma.ub_size, pe.sdma.sync_id};
     return &state;
 }
+
+#if ASCEND_SHMEM_RELEASE >= 105 && defined(MULTI_INSTANCE)
+ACLSHMEM_DEVICE void aclshmemx_instance_ctx_set(uint64_t instance_id) {
+    ascend_sim::core.registers.instance = instance_id, ascend_sim::core.registers.has_instance = true;
+}
+#elif ASCEND_SHMEM_RELEASE >= 105
+ACLSHMEM_DEVICE void aclshmemx_instance_ctx_set(uint64_t instance_id) = delete;
+#endif
 
 ACLSHMEM_DEVICE int aclshmem_my_pe() { return ascend_sim::shmem::this_pe().my_pe; }
 ACLSHMEM_DEVICE int aclshmem_n_pes() { return ascend_sim::shmem::this_pe().n_pes; }

@@ -9,8 +9,8 @@ namespace ascend_sim::shmem {
 enum class Form : uint32_t { Blocking, TypedNbi, MemNbi };
 
 extern "C" {
-bool ascend_sim_shmem_engine(uint32_t release, int32_t pe, Form form, uint32_t *engine);
-bool ascend_sim_shmem_post(uint32_t release, bool is_roce, bool is_put, void *to, void *from, size_t bytes, int32_t pe, bool waits);
+bool ascend_sim_shmem_engine(Caller caller, int32_t pe, Form form, uint32_t *engine);
+bool ascend_sim_shmem_post(Caller caller, bool is_roce, bool is_put, void *to, void *from, size_t bytes, int32_t pe, bool waits);
 }
 
 template <class T, class Shape> void by_mte(Way way, T *to, T *from, const Shape &shape, int pe) {

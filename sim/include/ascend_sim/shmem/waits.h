@@ -6,7 +6,7 @@
 namespace ascend_sim::shmem {
 
 // Sleeps until `is_met(condition)`, which only loads the word.
-extern "C" bool ascend_sim_shmem_wait(uint32_t release, const void *word, size_t bytes, bool (*is_met)(void *), void *condition);
+extern "C" bool ascend_sim_shmem_wait(Caller caller, const void *word, size_t bytes, bool (*is_met)(void *), void *condition);
 
 template <class T> struct Condition {
     const volatile T *word;
