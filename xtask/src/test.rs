@@ -8,9 +8,71 @@ use std::process::Command;
 const ALL_REDUCE: &str = "-p examples --example all_reduce";
 const FUSED: &str = "-p examples --example fused_all_reduce";
 
+/// How many ranks, further options of the machine, and an example with its arguments.
+type Run<'a> = (u32, &'a str, &'a str);
+
+const TWO_SERVERS: &str = "--servers 2 --devices 2";
+
+const ON_THE_DEFAULT: &[Run] = &[
+    (16, "--servers 2", "collectives"),
+    (4, "", "hccl_perf alltoallv -b 8K -e 64K -f 2 -n 2 -w 1"),
+    (3, "", "ring"),
+    (4, "", "tensor_parallel --tensor-parallel 2"),
+    (1, "", "tensor_parallel --threads 3"),
+    (16, "--servers 2", "topology"),
+    (2, "", "custom_send_recv"),
+    (3, "", "custom_send_recv"),
+    (8, "", "custom_send_recv"),
+    (2, "", "custom_all_gather"),
+    (3, "", "custom_all_gather"),
+    (8, "", "custom_all_gather --count 150000"),
+    (4, TWO_SERVERS, "custom_all_gather --count 300000"),
+    (2, "", "shmem_all_gather"),
+    (8, "", "shmem_all_gather --count 1001"),
+    (8, "", "shmem_sdma --complete notify --count 5 --cores 7"),
+    (2, "", "moe_dispatch"),
+    (8, "", "moe_dispatch --top-k 3"),
+    (4, TWO_SERVERS, "moe_dispatch --engine roce"),
+];
+
+/// Another chip or release builds the examples' kernels again, so each comes once, and SHMEM's releases share CANN's.
+const ON_OTHERS: &[(&str, &[Run])] = &[
+    ("--release 8.5", &[(4, TWO_SERVERS, "custom_send_recv")]),
+    ("--soc a3 --release 8.5", &[(4, TWO_SERVERS, "collectives")]),
+    (
+        "--soc a3 --release 9.0 --shmem-release 1.0.1",
+        &[
+            (3, "", "custom_all_gather"),
+            (2, "", "fused_all_reduce"),
+            (3, "", "shmem_all_gather --count 3"),
+            (3, "", "shmem_sdma"),
+        ],
+    ),
+    ("--soc a3 --shmem-release 1.3.0", &[(3, "", "collectives"), (3, "", "shmem_sdma --complete notify")]),
+    ("--soc 950", &[(4, TWO_SERVERS, "endpoints"), (4, TWO_SERVERS, "topology --dot")]),
+    (
+        NEWEST,
+        &[
+            (2, "", "collectives"),
+            (8, "", "custom_all_gather --count 150000"),
+            (3, "", "custom_send_recv"),
+            (3, "", "fused_all_reduce"),
+            (2, "", "endpoints"),
+            (3, "", "shmem_all_gather"),
+            (3, "", "moe_dispatch --engine udma"),
+        ],
+    ),
+];
+const NEWEST: &str = "--soc 950 --release 9.2 --shmem-release master";
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(arguments.split_whitespace());
+    command
+}
+
 fn cargo(arguments: &str) -> Result<()> {
-    let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
-    crate::run(Command::new(cargo).args(arguments.split_whitespace()))
+    crate::run(&mut command(arguments))
 }
 
 fn on_simulator(command: &str) -> Result<()> {
@@ -28,46 +90,41 @@ pub fn run() -> Result<()> {
     let slow = "--skip collectives::matrix --skip collectives::deadlines --skip programs::";
     on_simulator(&format!("cargo test -p tests --features link --test device -- --include-ignored {slow}"))?;
 
+    examples()
+}
+
+/// Builds the examples for `toolkit`, all at once, and starts each run under `mpirun`.
+fn under_mpirun(toolkit: &str, runs: &[Run]) -> Result<()> {
+    let names = runs.iter().filter_map(|(.., example)| example.split(' ').next());
+    let names = String::from_iter(names.map(|name| format!(" --example {name}")));
+    cargo(&format!("ascend sim {toolkit} -- cargo build -p examples{names}"))?;
+    let built = env::current_exe()?.with_file_name("examples");
+    for (ranks, machine, example) in runs {
+        let (name, arguments) = example.split_once(' ').unwrap_or((example, ""));
+        let mut mpirun = command(&format!("ascend sim {toolkit} {machine} -- mpirun -np {ranks}"));
+        crate::run(mpirun.arg(built.join(name)).args(arguments.split_whitespace()))?;
+    }
+    Ok(())
+}
+
+fn examples() -> Result<()> {
+    let mut sdma = Vec::new();
+    for element in ["int", "uint8", "int64", "fp32"] {
+        for (op, complete) in [("put", "quiet"), ("put", "notify"), ("get", "quiet"), ("get", "notify")] {
+            sdma.push(format!("shmem_sdma --type {element} --op {op} --complete {complete}"));
+        }
+    }
+    let sdma = sdma.iter().map(|example| (2, "", &**example));
+    under_mpirun("", &Vec::from_iter(ON_THE_DEFAULT.iter().copied().chain(sdma)))?;
+
     for example in ["vector_add", "overlap", "graph_decode", "async_streams"] {
         on_simulator(&format!("cargo run -p examples --example {example}"))?;
     }
     cargo(&format!("ascend run --sim -n 4 {ALL_REDUCE}"))?;
-    cargo(&format!(
-        "ascend sim --soc 950 --release 9.2 -- cargo ascend run -n 3 {ALL_REDUCE} -- --count 5001"
-    ))?;
-    for (machine, ranks, example) in [
-        ("--servers 2", 16, "collectives"),
-        ("--soc a3", 3, "collectives"),
-        ("--soc a3 --release 8.5 --servers 2 --devices 2", 4, "collectives"),
-        ("", 4, "hccl_perf -- alltoallv -b 8K -e 64K -f 2 -n 2 -w 1"),
-        ("", 3, "ring"),
-        ("", 4, "tensor_parallel -- --tensor-parallel 2"),
-        ("", 1, "tensor_parallel -- --threads 3"),
-        ("--servers 2", 16, "topology"),
-        ("", 2, "custom_send_recv"),
-        ("", 3, "custom_send_recv"),
-        ("", 8, "custom_send_recv"),
-        ("", 2, "custom_all_gather"),
-        ("", 3, "custom_all_gather"),
-        ("", 8, "custom_all_gather -- --count 150000"),
-        ("--servers 2 --devices 2", 4, "custom_all_gather -- --count 300000"),
-        ("--release 8.5 --servers 2 --devices 2", 4, "custom_send_recv"),
-        ("--soc a3 --release 9.0", 3, "custom_all_gather"),
-        ("--soc a3 --release 9.0", 2, "fused_all_reduce"),
-        ("--soc 950 --release 9.2", 2, "collectives"),
-        ("--soc 950 --release 9.2", 8, "custom_all_gather -- --count 150000"),
-        ("--soc 950 --release 9.2", 3, "custom_send_recv"),
-        ("--soc 950 --release 9.2", 3, "fused_all_reduce"),
-        ("--soc 950 --release 9.2", 2, "endpoints"),
-        ("--soc 950 --servers 2 --devices 2", 4, "endpoints"),
-        ("--soc 950 --servers 2 --devices 2", 4, "topology -- --dot"),
-    ] {
-        // Kernels are built for the machine's chip.
-        let name = example.split(' ').next().unwrap_or_default();
-        cargo(&format!("ascend sim {machine} -- cargo build -p examples --example {name}"))?;
-        cargo(&format!(
-            "ascend sim {machine} -- mpirun -np {ranks} cargo run --quiet -p examples --example {example}"
-        ))?;
+    for example in ["shmem_all_gather -- --count 1001", "shmem_sdma -- --op get --count 3", "moe_dispatch"] {
+        for ranks in [2, 8] {
+            cargo(&format!("ascend run --sim -n {ranks} -p examples --example {example}"))?;
+        }
     }
     for features in ["--features=", "--features=mpi"] {
         for (example, options) in [(ALL_REDUCE, ""), (FUSED, "-- --iters 100")] {
@@ -75,5 +132,7 @@ pub fn run() -> Result<()> {
             on_simulator(&format!("mpirun -np 8 cargo run --quiet {example} {features} {options}"))?;
         }
     }
-    Ok(())
+
+    ON_OTHERS.iter().try_for_each(|(toolkit, runs)| under_mpirun(toolkit, runs))?;
+    cargo(&format!("ascend sim {NEWEST} -- cargo ascend run -n 3 {ALL_REDUCE} -- --count 5001"))
 }
