@@ -32,7 +32,6 @@ use crate::machine::MACHINE;
 use crate::memory::symmetric::Window;
 use crate::stream::Stream;
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 pub const INVALID_PARAM: i32 = -1;
@@ -199,13 +198,6 @@ impl State {
     /// As the `set_*_config` calls left it.
     pub fn staging(&self, engine: Engine) -> Staging {
         lock(&self.staging)[engine.index()]
-    }
-
-    /// The live allocation of this PE's heap that holds `address`, with the size that was asked for.
-    pub fn allocation(&self, address: usize) -> Option<Range<usize>> {
-        let allocations = &lock(&self.heap).live;
-        let (offset, size) = allocations.range(..=address.checked_sub(self.heap_base)?).next_back()?;
-        Some(self.heap_base + offset..self.heap_base + offset + size).filter(|it| it.contains(&address))
     }
 
     /// The team that kernels find under `handle`.

@@ -64,11 +64,6 @@ impl Share {
         self.part.pe
     }
 
-    /// Whether it is in this PE's heap.
-    pub fn is_own(&self) -> bool {
-        self.part.is_own
-    }
-
     pub(super) fn is_whole(&self) -> bool {
         self.number.is_none()
     }

@@ -19,7 +19,7 @@ pub struct Heap {
     file: File,
     allocator: Allocator,
     /// The size that was asked for, by offset.
-    pub live: BTreeMap<usize, usize>,
+    live: BTreeMap<usize, usize>,
     /// Where the library's own allocations end.
     reserved: usize,
     /// How many the program has made.

@@ -21,10 +21,13 @@ struct Library(usize);
 impl Library {
     /// One that is loaded already wins. Otherwise one is loaded, as it is by the vendor's plugin.
     fn find() -> Option<Self> {
+        // The real plugin is built for one MPI. This one takes MPICH first under MPICH's launcher.
+        let mut files = FILES;
+        files.rotate_left(std::env::var_os("PMI_RANK").is_some().into());
         let open = |flags| {
             // SAFETY: the names are C strings.
-            FILES
-                .iter()
+            files
+                .into_iter()
                 .map(move |file| unsafe { dlopen(file.as_ptr(), flags) } as usize)
                 .filter(|it| *it != 0)
         };

@@ -11,7 +11,7 @@ use crate::memory::symmetric::{self, Window};
 use crate::memory::{self, HUGE_PAGE};
 use crate::report::{misuse, report};
 use crate::status::{Failure, Status, current_call, failure};
-use crate::stream::{self, Owner, Stream};
+use crate::stream::{self, Owner};
 use crate::{device, lock};
 use std::os::unix::fs::MetadataExt;
 use std::sync::{Arc, Mutex};
@@ -54,7 +54,7 @@ fn set_up(attributes: &Attributes, kept: usize, id: u64, meeting: Arc<Meeting>) 
     instance::change(|it| {
         (it.my_pe, it.n_pes, it.heap_size) = (attributes.my_pe, attributes.n_pes, heap_size)
     });
-    let stream: Arc<Stream> = stream::create_for(Owner::Library)?;
+    let stream = stream::create_for(Owner::Library)?;
     let (device, card) = (stream.device, device::physical_id(stream.device)?);
     if !instance::is_any_live() {
         check_toolkit()?;
@@ -66,7 +66,7 @@ fn set_up(attributes: &Attributes, kept: usize, id: u64, meeting: Arc<Meeting>) 
 
     require!(id <= MOST_INSTANCES, SMEM_ERROR, "an instance's id is at most {MOST_INSTANCES}");
     let transport = engines::choose(attributes.engines, n_pes)?;
-    require!(heap_size % HUGE_PAGE == 0, SMEM_ERROR, "local_mem_size is no multiple of 2 MiB");
+    require!(heap_size.is_multiple_of(HUGE_PAGE), SMEM_ERROR, "local_mem_size is no multiple of 2 MiB");
     let (sdma_streams, notifies) =
         if transport == Some(Engine::Sdma) { engines::open_sdma(device)? } else { Default::default() };
     let mut window = Window::reserve(n_pes, heap_size, device).map_err(no_memory)?;
@@ -157,8 +157,11 @@ fn tear_down(state: &State) -> Status {
     engines::destroy_notifies(&state.notifies);
     let drained = state.stream.synchronize(Some(Instant::now() + LAST_WORK));
     let result = drained.and(state.stream.destroy(true));
-    // From 1.5.1 a failure is only logged.
-    if state.release < V1_5 { result } else { result.or_else(|failure| Ok(log(ERROR, &failure.text))) }
+    if state.release < V1_5 {
+        return result;
+    }
+    result.unwrap_or_else(|failure| log(ERROR, &failure.text));
+    Ok(())
 }
 
 fn finish(id: u64) -> Status<i32> {
