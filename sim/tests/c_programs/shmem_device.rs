@@ -1,9 +1,9 @@
 //! SHMEM's device API, with each PE in a process of its own.
 
+use crate::shmem_data::free_address;
 use crate::support::{Outcome, compiler};
 use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
 use ascend_sim::{Options, Soc};
-use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -13,6 +13,7 @@ const SDMA: u32 = 2;
 const ROCE: u32 = 4;
 
 const CCE: &str = "-xcce --cce-aicore-arch=dav-c220";
+const CCE_VECTORS: &str = "-xcce --cce-aicore-arch=dav-c220-vec";
 const ASC: &str = "-xasc --npu-arch=dav-2201 --cce-auto-infer-kernel-type=false --cce-auto-set-ffts=false";
 const ASC_950: &str = "-xasc --npu-arch=dav-3510 --cce-auto-infer-kernel-type=false";
 
@@ -35,11 +36,11 @@ fn options(release: ShmemRelease) -> Options {
     Options::new().shmem_release(release).soc(soc).clone()
 }
 
-fn build(release: ShmemRelease, name: &str) -> PathBuf {
+fn build(release: ShmemRelease, name: &str, flags: &str) -> PathBuf {
     let (machine, dir) = (options(release).start().unwrap(), Path::new(env!("CARGO_TARGET_TMPDIR")));
     let (shmem, built) = (machine.toolkit().join("shmem"), tempfile::tempdir_in(dir).unwrap());
     let mut compiler = compiler(&["bisheng", "-std=c++17", "-Wall", "-Wextra", "-Werror"], &machine);
-    compiler.args(BUILDS[index(release)].3.split(' ')).arg(format!("tests/programs/{name}.cpp"));
+    compiler.args(flags.split(' ')).arg(format!("tests/programs/{name}.cpp"));
     compiler.arg("-I").arg(shmem.join("include")).arg("-L").arg(shmem.join("lib"));
     compiler.args(["-lshmem", "-lascendcl", "-lpthread", "-ldl", "-o"]).arg(built.path().join(name));
     assert!(compiler.status().unwrap().success());
@@ -50,10 +51,12 @@ fn build(release: ShmemRelease, name: &str) -> PathBuf {
 
 fn program(release: ShmemRelease, case: &str) -> PathBuf {
     static PROGRAMS: [OnceLock<PathBuf>; 4] = [const { OnceLock::new() }; 4];
-    match case {
-        "another_instance" => build(release, "shmem_device_instances"),
-        _ => PROGRAMS[index(release)].get_or_init(|| build(release, "shmem_device")).clone(),
-    }
+    static VECTORS: OnceLock<PathBuf> = OnceLock::new();
+    let (built, name, flags) = match case {
+        "another_instance" | "soft_barrier" => (&VECTORS, "shmem_device_vectors", CCE_VECTORS),
+        _ => (&PROGRAMS[index(release)], "shmem_device", BUILDS[index(release)].3),
+    };
+    built.get_or_init(|| build(release, name, flags)).clone()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,13 +76,16 @@ const ALONE: Job = job(V1_5_1, 1, MTE);
 
 impl Job {
     fn run(self, case: &str, more: &[&str]) -> Outcome {
-        let machine = options(self.library).start().unwrap();
+        let mut options = options(self.library);
+        if self.engines == ROCE {
+            options.devices(1).servers(self.pes);
+        }
+        let machine = options.start().unwrap();
         let numbers = [self.pes, self.engines, BUILDS[index(self.library)].1];
         let mut command = Command::new(program(self.headers, case));
         command.arg(case).args(numbers.map(|number| number.to_string())).args(more);
-        let free = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let output =
-            command.envs(machine.env()).env("SHMEM_UID_SESSION_ID", free.to_string()).output().unwrap();
+            command.envs(machine.env()).env("SHMEM_UID_SESSION_ID", free_address()).output().unwrap();
         let stderr = String::from_utf8(output.stderr).unwrap();
         Outcome { code: output.status.code(), reported: machine.found_misuse(), stderr }
     }
@@ -178,6 +184,7 @@ fn barriers_need_ffts_and_every_core() {
     job(Master, 1, MTE).check("no_ffts", &["mended"], &[]);
     ALONE.is_reported("wrong_ffts", &["0x40 is not the FFTS address"]);
     ALONE.is_reported("barrier_with_no_cube", &["this kernel is not mixed"]);
+    PAIR.is_clean("soft_barrier");
     PAIR.is_clean("waits_end_on_an_abort");
 }
 
@@ -204,4 +211,9 @@ fn bad_cores_operands_and_scratch_are_reported() {
 #[test]
 fn kernels_on_two_streams_need_a_signal_between_them() {
     ALONE.is_reported_unless_mended("two_streams", &[UNORDERED, "kernel send", "kernel receive"]);
+}
+
+#[test]
+fn a_peer_on_another_server_takes_roce_and_no_mte() {
+    job(V1_5_1, 2, ROCE).is_reported_unless_mended("unmapped_peer", &["whose heap is not mapped"]);
 }

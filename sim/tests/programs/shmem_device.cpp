@@ -241,6 +241,21 @@ static void two_streams() {
     if (mended) EXPECT(load(to, LINE) == counting(LINE, 1), true);
 }
 
+__global__ __aicore__ void send_far(Word *to, Word *from, bool by_mte) {
+    if (ASCEND_IS_AIC || GetBlockIdx() != 0) return;
+    if (by_mte) aclshmemx_mte_put_nbi(to, from, at(0), 64, LINE, next_pe(), EVENT_ID0);
+    aclshmem_int32_put(to, from, LINE, next_pe());
+    aclshmemx_signal_op(to + LINE, 1, ACLSHMEM_SIGNAL_SET, next_pe());
+    aclshmem_signal_wait_until(to + LINE, ACLSHMEM_CMP_EQ, 1);
+}
+
+static void unmapped_peer() {
+    int32_t *data = words(), *from = symmetric(counting(LINE, 100 * me));
+    send_far<<<1, nullptr, first>>>(data, from, !mended);
+    EXPECT(aclrtSynchronizeStream(first), mended ? 0 : FAULT);
+    if (mended) EXPECT(load(data, LINE) == counting(LINE, 100 * previous), true);
+}
+
 static void waits_end_on_an_abort() {
     int32_t *data = words();
     if (me != 0) return;
@@ -294,6 +309,7 @@ int main(int argc, char **argv) {
     CASE(adds_from_two_cores);
     CASE(barrier_with_no_cube);
     CASE(two_streams);
+    CASE(unmapped_peer);
     CASE(waits_end_on_an_abort);
     CASE(any_kernel_faults);
     CASE(after_finalize);
