@@ -89,15 +89,11 @@ struct Pe {
     sdma: Staging,
 }
 
-fn ends(state: &State, is_put: bool, to: usize, from: usize, pe: i32) -> Result<Ends, String> {
-    let direction = if is_put { Direction::Put } else { Direction::Get };
-    Ok(Ends { direction, to, from, pe: operand::pe(state, pe)? })
-}
-
 for_cores! {
     fn ascend_sim_shmem_pe(state, _, place: Out<Pe>, topo_list: *mut u8) {
         let State { heap_base, heap_size, stride, .. } = **state;
-        let (my_pe, n_pes, first_heap) = (state.my_pe as i32, state.n_pes as i32, state.translate(heap_base, 0));
+        let (my_pe, n_pes) = (state.my_pe as i32, state.n_pes as i32);
+        let first_heap = state.translate(heap_base, 0);
         let [mte, sdma] = [Engine::Mte, Engine::Sdma].map(|engine| state.staging(engine));
         crate::status::put(place, Pe { my_pe, n_pes, heap_base, first_heap, heap_size, stride, mte, sdma })?;
         if !topo_list.is_null() {
@@ -132,8 +128,20 @@ for_cores! {
     }
 
     // By RoCE or UDMA.
-    fn ascend_sim_shmem_post(state, running, is_roce: bool, is_put: bool, to: usize, from: usize, length: usize, pe: i32, waits: bool) {
-        let (engine, ends) = (if is_roce { Engine::Roce } else { Engine::Udma }, ends(state, is_put, to, from, pe)?);
+    fn ascend_sim_shmem_post(
+        state,
+        running,
+        is_roce: bool,
+        is_put: bool,
+        to: usize,
+        from: usize,
+        length: usize,
+        pe: i32,
+        waits: bool,
+    ) {
+        let engine = if is_roce { Engine::Roce } else { Engine::Udma };
+        let direction = if is_put { Direction::Put } else { Direction::Get };
+        let ends = Ends { direction, to, from, pe: operand::pe(state, pe)? };
         let transfer = Transfer::contiguous(state, ends, length, engine)?;
         posted::post(state, &mut running.step, engine, ends.pe, Arc::new(transfer));
         if waits {
@@ -141,7 +149,16 @@ for_cores! {
         }
     }
 
-    fn ascend_sim_shmem_sdma_post(state, running, core: u32, is_put: bool, to: usize, from: usize, length: usize, pe: i32) {
+    fn ascend_sim_shmem_sdma_post(
+        state,
+        running,
+        core: u32,
+        is_put: bool,
+        to: usize,
+        from: usize,
+        length: usize,
+        pe: i32,
+    ) {
         let pe = operand::pe(state, pe)?;
         let side = |role, address, is_remote| match is_remote {
             // It needs a mapped heap as MTE does. `post` says why SDMA is not open.
@@ -179,7 +196,10 @@ for_cores! {
         operand::aligned("the word to watch", address, width)?;
         let word = operand::local(state, "the word to watch", address, width)?;
         // SAFETY: the header passes a function that loads the word, and the region keeps that mapped.
-        let look = |place| if unsafe { is_met(condition) } { Some(Some(place)) } else { running.is_doomed().then_some(None) };
+        let look = |place| match unsafe { is_met(condition) } {
+            true => Some(Some(place)),
+            false => running.is_doomed().then_some(None),
+        };
         let place = signal::sleep_until(&running.step, &word, 0, look)?.ok_or(End::Fault)?;
         signal::acquire(state, &mut running.step, place);
     }
