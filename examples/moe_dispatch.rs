@@ -11,7 +11,7 @@
 //! `cargo ascend sim --servers 2 --devices 2 -- cargo ascend run -n 4 -p examples --example moe_dispatch -- --engine roce`
 
 use acl::{DeviceBuffer, Stream, nn};
-use clap::{Parser, ValueEnum, value_parser};
+use clap::{Parser, value_parser};
 use shmem::{Compare, Engine, Error, ErrorKind, Result, Shmem, Signals, Symmetric, Update, World};
 use std::ops::Range;
 use std::time::Duration;
@@ -38,15 +38,7 @@ struct Options {
     steps: i32,
     /// What moves the tokens. Between A2 servers only RoCE does
     #[arg(long, default_value = "mte")]
-    engine: EngineName,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Mte,
-    Sdma,
-    Roce,
-    Udma,
+    engine: Engine,
 }
 
 /// The tokens and the experts are those of one PE.
@@ -236,12 +228,7 @@ fn main() -> Result<()> {
     let device = world.device()?;
     let stream = device.stream()?;
     let shmem = Shmem::builder()
-        .engine(match engine {
-            EngineName::Mte => Engine::Mte,
-            EngineName::Sdma => Engine::Sdma,
-            EngineName::Roce => Engine::Roce,
-            EngineName::Udma => Engine::Udma,
-        })
+        .engine(engine)
         .heap_size(Layer::heap_size(sizes))
         .deadline(Duration::from_secs(60)) // A signal from a PE that has failed would never come.
         .start(&world, &device)?;

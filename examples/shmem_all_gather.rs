@@ -6,7 +6,7 @@
 
 use clap::{Parser, value_parser};
 use shmem::kernel::Ffts;
-use shmem::{Error, ErrorKind, Result, Shmem, Signals, Symmetric, World};
+use shmem::{Engine, Error, ErrorKind, Result, Shmem, Signals, Symmetric, World};
 use std::time::Duration;
 
 acl::kernels! {
@@ -55,11 +55,7 @@ fn main() -> Result<()> {
         .heap_size((pes + 2) * len * size_of::<i32>() + (1 << 20)) // The signals and the padding take little.
         .deadline(Duration::from_secs(60)) // A kernel would wait for ever for a PE that has failed.
         .start(&world, &device)?;
-    if let Some(pe) = (0..pes).find(|pe| !shmem.is_mapped(*pe)) {
-        let problem =
-            format!("the kernel on PE {me} cannot reach PE {pe}, whose memory is not mapped: use one server");
-        return Err(Error::new(ErrorKind::Unsupported, problem));
-    }
+    shmem.require(Engine::Mte)?;
     let own = me * len..(me + 1) * len;
     let upload = |round| stream.upload(&Vec::from_iter(own.clone().map(|index| value(round, index))));
 

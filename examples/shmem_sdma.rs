@@ -92,12 +92,7 @@ fn run<T: Pod + PartialEq + Display>(
         .heap_size(pes * len * size_of::<T>())
         .deadline(Duration::from_secs(60)) // A barrier would wait for ever for a PE that has failed.
         .start(&world, &device)?;
-    // The start succeeds all the same, since the host's calls can do without SDMA. This kernel cannot.
-    if shmem.engine() != Engine::Sdma || !(0..pes).all(|pe| shmem.is_mapped(pe)) {
-        let problem =
-            "SDMA needs at least two PEs, whose memory is mapped on each other: on an A2, on one server";
-        return Err(Error::new(ErrorKind::Unsupported, problem));
-    }
+    shmem.require(Engine::Sdma)?;
     let mut table = shmem.zeros(pes * len)?;
     let own = me * len..(me + 1) * len;
 

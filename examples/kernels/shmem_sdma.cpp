@@ -47,7 +47,8 @@ __global__ __aicore__ void exchange_kernel(GM_ADDR table, uint32_t count, bool i
 }
 
 template <class T> static int launch(T *table, uint32_t count, bool is_put, uint32_t cores, bool notifies, aclrtStream stream) {
-    const uint32_t blocks = (cores + 1) / 2;  // Each has two vector cores.
+    // A block has two vector cores, or one if the compiler sees that the kernel needs no cube. The spare ones do nothing.
+    const uint32_t blocks = cores;
     aclrtGetLastError(ACL_RT_THREAD_LEVEL);
     exchange_kernel<T><<<blocks, nullptr, stream>>>((uint8_t *)table, count, is_put, cores, notifies);
     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);

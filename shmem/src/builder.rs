@@ -1,8 +1,10 @@
 //! The options of a start.
 
-use crate::{LogLevel, Result, Shmem, World, start};
+use crate::status::invalid;
+use crate::{Error, LogLevel, Result, Shmem, World, start};
 use acl::Device;
 use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
 /// What moves data between PEs. MTE is always on, and the library can open one other.
@@ -28,6 +30,17 @@ impl fmt::Display for Engine {
             Self::Roce => "RoCE",
             Self::Udma => "UDMA",
         })
+    }
+}
+
+/// Its name in any letter case, as for a command line.
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let all = [Self::Mte, Self::Sdma, Self::Roce, Self::Udma];
+        let found = all.into_iter().find(|engine| engine.to_string().eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| invalid(format!("there is no engine {name:?}: write mte, sdma, roce or udma")))
     }
 }
 
@@ -85,13 +98,14 @@ impl Default for Builder {
 
 impl Builder {
     /// How many bytes of symmetric buffers each PE can have: 256 MiB unless set, and at most 40 GiB. It is rounded up to
-    /// 2 MiB, and all taken from the device at the start, with 6 MiB more for the library.
+    /// 2 MiB, and all taken from the device at the start, with 6 MiB more for the library. Each buffer takes a multiple of
+    /// 512 bytes.
     #[doc(alias = "local_mem_size")]
     pub fn heap_size(self, bytes: usize) -> Self {
         Self { heap_size: bytes, ..self }
     }
 
-    /// The engine to open beside MTE. The library opens none for a single PE.
+    /// The engine to open beside MTE. The library opens none for a single PE, which [`Shmem::require`] tells.
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
     }

@@ -75,6 +75,23 @@ impl Shmem {
         self.session.routes.is_mapped(pe)
     }
 
+    /// Fails unless a kernel can use `engine` to reach every PE.
+    ///
+    /// A start succeeds without that, since the host's calls choose an engine for each PE. A kernel that names one cannot.
+    pub fn require(&self, engine: Engine) -> Result<()> {
+        let far = (0..self.size()).find(|pe| engine != Engine::Roce && !self.is_mapped(*pe));
+        let problem = match far {
+            _ if engine != Engine::Mte && engine != self.engine() => {
+                format!("{engine} is not open: that needs `Builder::engine`, and at least two PEs")
+            }
+            Some(pe) => format!(
+                "{engine} cannot reach PE {pe}, whose memory is not mapped here: on an A2, use one server"
+            ),
+            None => return Ok(()),
+        };
+        Err(self.session.label(Error::new(ErrorKind::Unsupported, problem)))
+    }
+
     /// Returns the failure that has made it unusable, such as a missed deadline, if one is known. It does not wait.
     pub fn check_health(&self) -> Result<()> {
         self.session.check_health()
@@ -112,6 +129,8 @@ impl Drop for Shmem {
     fn drop(&mut self) {
         self.session.has_handle.store(false, Ordering::Release);
         let is_news = !thread::panicking() && check_process().is_ok() && self.check_health().is_ok();
+        // After an error of ours, the program is probably leaving with that.
+        let is_news = is_news && !self.session.has_failed.load(Ordering::Relaxed);
         if !self.is_quiet && self.size() > 1 && is_news {
             let problem = "a `Shmem` was dropped without `finalize`. If this process ends first, other PEs that use its heap fault";
             warn(&self.session.label(Error::new(ErrorKind::Other, problem)));

@@ -18,6 +18,7 @@
 //! | in [`acl::kernels!`] | in C++ | |
 //! |---|---|---|
 //! | `&Symmetric<T>` | `T *`, `GM_ADDR` or `void *` | The kernel may read and write it on every PE. `T` is a number |
+//! | [`Bytes<'_>`](Bytes) | `GM_ADDR` or `void *` | The same for any `T` |
 //! | `&Signals` | `int32_t *`, `GM_ADDR` or `void *` | Signal `i` is at `signals + 16 * i` |
 //! | [`Ffts<'_>`](Ffts) | `uint64_t` | For `util_set_ffts_config`, before `SyncAll` or a barrier of all PEs |
 //! | `&Team` | `int32_t` | For `aclshmem_barrier` and the team queries |
@@ -27,10 +28,11 @@
 //!
 //! - A kernel that calls SHMEM takes at least one of these, which keeps the library up while it runs.
 //! - On other PEs it touches only the `&Symmetric` and `&Signals` that it is given, within their bounds, and only by an
-//!   engine that [reaches](crate::Shmem::is_mapped) them. A symmetric buffer that is passed as a slice is this PE's alone.
+//!   engine that [reaches](crate::Shmem::require) them. A symmetric buffer that is passed as a slice is this PE's alone.
 //! - It joins only the barriers of a `&Team` that it is given, or with an `Ffts` those of all PEs.
 //! - Its transfers are complete when it ends, unless it takes `Notifies`. For SDMA each core that posted calls
-//!   `aclshmemx_sdma_quiet`.
+//!   `aclshmemx_sdma_quiet`. SHMEM 1.0.1 has 40 queues in place of 48, and needs `aclshmemi_sdma_quiet` after each transfer;
+//!   it is the release that does not define `ACLSHMEM_GLOBAL_VECTOR`.
 //! - No two kernels use SDMA, RoCE or UDMA at once, since each core has one queue.
 //!
 //! Such a kernel may wait for other PEs, and for kernels and signals on other streams: those are not ordered with each other
@@ -41,10 +43,12 @@ mod notifies;
 
 pub use notifies::Notifies;
 
+use crate::heap::Block;
 use crate::session::Session;
 use crate::{Engine, Result, Shmem, Signals, Symmetric, Team};
 use acl::kernel::{Argument, Lent, Name, Owner, Parameter, Queue};
 use acl::{Stream, Use, bf16, f16};
+use std::fmt;
 
 /// The address that a kernel's cores meet by, from [`Shmem::ffts`]. Launches that take it run in the order of their calls,
 /// with the barriers of all PEs.
@@ -84,8 +88,34 @@ impl Owner for Session {
     }
 }
 
-fn lend<T>(buffer: &Symmetric<T>) -> Lent<'_> {
-    Lent::new(buffer.block.at(0), Some(buffer.block.member.joint()), &*buffer.session)
+/// A symmetric buffer of any type, from [`Symmetric::as_bytes`], for a launcher that takes bytes.
+#[derive(Clone, Copy)]
+pub struct Bytes<'a>(&'a Block, &'a Session);
+
+impl<T> Symmetric<T> {
+    /// All of it as an untyped argument of a [kernel](crate::kernel).
+    pub fn as_bytes(&self) -> Bytes<'_> {
+        Bytes(&self.block, &self.session)
+    }
+}
+
+impl fmt::Debug for Bytes<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Bytes").field(&self.0.at(0)).finish()
+    }
+}
+
+// SAFETY: the use is of the block at that address.
+unsafe impl Argument for Bytes<'_> {
+    const PARAMETER: Parameter = Parameter::Write("u8");
+
+    fn lend(&self) -> Lent<'_> {
+        lend(*self)
+    }
+}
+
+fn lend(Bytes(block, session): Bytes<'_>) -> Lent<'_> {
+    Lent::new(block.at(0), Some(block.member.joint()), session)
 }
 
 macro_rules! buffers {
@@ -95,7 +125,7 @@ macro_rules! buffers {
             const PARAMETER: Parameter = Parameter::Write(<Name<$ty>>::NAME);
 
             fn lend(&self) -> Lent<'_> {
-                lend(self)
+                lend(self.as_bytes())
             }
         }
     )*};
@@ -108,7 +138,7 @@ unsafe impl Argument for &Signals {
     const PARAMETER: Parameter = Parameter::Write("i32");
 
     fn lend(&self) -> Lent<'_> {
-        lend(&self.lines)
+        lend(self.lines.as_bytes())
     }
 }
 

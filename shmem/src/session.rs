@@ -55,6 +55,8 @@ pub struct Session {
     /// Byte `i` stands for the barrier of team `i`.
     pub barriers: Member,
     pub has_handle: AtomicBool,
+    /// Whether any call has returned an error.
+    pub has_failed: AtomicBool,
     /// Its lock is held for a whole collective call.
     pub books: Mutex<Books>,
     /// Held while the library's stream is borrowed.
@@ -112,6 +114,7 @@ impl Session {
             notifies,
             stream,
             has_handle: true.into(),
+            has_failed: false.into(),
             books: Mutex::default(),
             bridge: Mutex::default(),
             notifying: Mutex::default(),
@@ -123,6 +126,7 @@ impl Session {
 
     #[cold]
     pub fn label(&self, error: Error) -> Error {
+        self.has_failed.store(true, Relaxed);
         error.at(Some(self.shape.rank), Some(self.device_index))
     }
 

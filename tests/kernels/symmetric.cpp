@@ -47,7 +47,7 @@ extern "C" __global__ __aicore__ void sdma_kernel(GM_ADDR near, GM_ADDR far, uin
         } else {
             aclshmemx_sdma_get_nbi(here, there, scratch, 64, each, next, EVENT_ID0);
         }
-#if ASCEND_SHMEM_RELEASE >= 103
+#ifdef ACLSHMEM_GLOBAL_VECTOR
         if (recording == 0) aclshmemx_sdma_quiet(scratch, 64, EVENT_ID0);
         if (core < recording) aclshmemx_sdma_notify_record(scratch, 64, EVENT_ID0);
 #else
@@ -68,7 +68,7 @@ int meet(int32_t *slot, int32_t *out, uint64_t ffts, int32_t team, int32_t peer,
     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
 }
 
-int put_quietly(const int32_t *x, int32_t *inbox, uint32_t each, uint32_t cores, aclrtStream stream) {
+int put_quietly(const int32_t *x, void *inbox, uint32_t each, uint32_t cores, aclrtStream stream) {
     sdma_kernel<<<cores / 2, nullptr, stream>>>((uint8_t *)x, (uint8_t *)inbox, each, true, 0);
     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
 }

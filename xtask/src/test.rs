@@ -87,7 +87,8 @@ pub fn run() -> Result<()> {
     on_simulator("cargo test --workspace --doc")?;
     on_simulator("cargo test -p ascend-world --features mpi --test processes -- --include-ignored")?;
     // Linking changes how functions are found, and the slow tests call no others than the rest.
-    let slow = "--skip collectives::matrix --skip collectives::deadlines --skip programs::";
+    let slow = ["collectives::matrix", "collectives::deadlines", "programs::", "above_4_gib", "64th_team"];
+    let slow = slow.map(|name| format!("--skip {name}")).join(" ");
     on_simulator(&format!("cargo test -p tests --features link --test device -- --include-ignored {slow}"))?;
 
     examples()

@@ -37,7 +37,14 @@ fn sdma_moves_the_hosts_transfers_and_a_restart_forgets_it() {
     on_pes(2, || {
         for engine in [Engine::Sdma, Engine::Mte] {
             let (_, shmem, streams) = start(small().engine(engine));
-            assert_eq!(shmem.engine(), engine);
+            assert_eq!(
+                (shmem.engine(), engine.to_string().to_lowercase().parse().ok()),
+                (engine, Some(engine))
+            );
+            assert_eq!(
+                [Engine::Mte, Engine::Sdma, Engine::Roce].map(|wanted| shmem.require(wanted).is_ok()),
+                [true, engine == Engine::Sdma, false]
+            );
             exchange(&shmem, 1000, &streams);
             check_strides::<4>(&shmem, 5, &streams[0]);
             shmem.finalize().unwrap();
@@ -51,6 +58,7 @@ fn trap_13_a_single_pe_gets_no_engine_that_the_vendor_would_not_open() {
     on_pes(1, || {
         let (_, shmem, streams) = start(small().engine(Engine::Sdma));
         assert_eq!(shmem.engine(), Engine::Mte);
+        fails(shmem.require(Engine::Sdma), ErrorKind::Unsupported, "at least two PEs");
         exchange(&shmem, 10, &streams);
         let words = if shmem.release() == Release::V1_0_1 { "SHMEM 1.3.0" } else { "at least two PEs" };
         fails(shmem.notifies(1, &streams[0]), ErrorKind::Unsupported, words);
@@ -105,6 +113,7 @@ fn a_pe_that_no_engine_reaches_is_an_error_and_its_server_still_works() {
         fails(shmem.put_value(1, &x.remote(me ^ 2, ..).unwrap(), &stream), ErrorKind::Unsupported, words);
         fails(signals.at(0).unwrap().send(me ^ 2, Update::Set(1), &stream), ErrorKind::Unsupported, words);
         fails(shmem.barrier(&stream), ErrorKind::Unsupported, words);
+        fails(shmem.require(Engine::Mte), ErrorKind::Unsupported, "MTE cannot reach PE");
         let (server, across) = shmem.team().split_2d(2).unwrap();
         fails(across.split_2d(1), ErrorKind::Unsupported, words);
         check(&server, &[me & 2, me | 1], &shmem);

@@ -2,7 +2,7 @@
 
 use super::*;
 use acl::{ErrorKind, Work};
-use shmem::kernel::{Ffts, Notifies};
+use shmem::kernel::{Bytes, Ffts, Notifies};
 use shmem::{Compare, Engine, Release, Signals, Symmetric, Team, Update};
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ acl::kernels! {
         /// `out` gets 100 more than the rank in `team` of PE `peer`.
         unsafe fn meet(slot: &Symmetric<i32>, out: &mut [i32], ffts: Ffts<'_>, team: &Team, peer: i32, stream: &Stream);
         /// These move `each` elements for each of an even number of cores.
-        unsafe fn put_quietly(x: &[i32], inbox: &Symmetric<i32>, each: u32, cores: u32, stream: &Stream);
+        unsafe fn put_quietly(x: &[i32], inbox: Bytes<'_>, each: u32, cores: u32, stream: &Stream);
         /// The last `forgetful` cores record nothing.
         unsafe fn put_and_record(x: &[i32], inbox: &Symmetric<i32>, each: u32, cores: Notifies<'_>, forgetful: u32, stream: &Stream);
         unsafe fn get_and_record(out: &mut [i32], outbox: &Symmetric<i32>, each: u32, cores: Notifies<'_>, stream: &Stream);
@@ -116,7 +116,13 @@ fn sdma_completes_in_the_kernel_by_quiet() {
         let ((me, _, previous), inbox) = (ring(&shmem), shmem.zeros::<i32>(6 * 33).unwrap());
         // SAFETY: both buffers have 33 elements for each of 6 cores.
         unsafe {
-            symmetric::put_quietly(&stream.upload(&pattern(me, 6 * 33)).unwrap(), &inbox, 33, 6, &stream)
+            symmetric::put_quietly(
+                &stream.upload(&pattern(me, 6 * 33)).unwrap(),
+                inbox.as_bytes(),
+                33,
+                6,
+                &stream,
+            )
         }
         .unwrap();
         shmem.barrier(&other).unwrap();
@@ -137,8 +143,8 @@ fn trap_13_buffers_are_kept_until_the_waiting_stream_has_seen_each_notify() {
             let (x, mut back) =
                 (stream.upload(&pattern(me + 2 * round, len)).unwrap(), stream.zeros(len).unwrap());
             let (gate, before) = (Gate::on(&waiter, Work::Local), unfreed(shmem.device()));
-            // SAFETY: the buffers have 100 elements for each core, and all record.
             let calls = calls_of(|| {
+                // SAFETY: the buffers have 100 elements for each core, and all record.
                 unsafe { symmetric::put_and_record(&x, &inbox, 100, notifies, 0, &stream) }.unwrap()
             });
             assert_eq!(count(&calls, "aclrtWaitAndResetNotify"), cores);
