@@ -36,7 +36,8 @@
 //! - No two kernels use SDMA, RoCE or UDMA at once, since each core has one queue.
 //!
 //! Such a kernel may wait for other PEs, and for kernels and signals on other streams: those are not ordered with each other
-//! by their `&Symmetric` and `&Signals`. All other work on that memory is ordered with them, and so are their slices.
+//! by their `&Symmetric` and `&Signals`. All other work on that memory is ordered with them, and so are their slices, and the
+//! host's transfers and signals that take the engine beside MTE.
 //! [`Builder::deadline`](crate::Builder::deadline) bounds each launch.
 
 mod notifies;

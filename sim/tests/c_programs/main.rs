@@ -16,6 +16,7 @@ mod runtime;
 mod shmem_control;
 mod shmem_data;
 mod shmem_device;
+mod shmem_jobs;
 mod streams;
 mod support;
 mod topology;

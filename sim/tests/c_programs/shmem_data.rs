@@ -1,13 +1,11 @@
 //! SHMEM's host data plane, with each PE in a process of its own.
 
+use crate::shmem_jobs::{Cases, run_pes};
 use crate::support::{Outcome, compiler};
 use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
 use ascend_sim::{Options, Soc};
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::process::{self, Command};
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 const RELEASES: [ShmemRelease; 4] = [V1_0_1, V1_3_0, V1_5_1, Master];
 
@@ -32,14 +30,6 @@ static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
     dir.join("shmem_data")
 });
 
-/// For PE 0 to listen on. Each job has a loopback address of its own, so nobody takes the port meanwhile.
-pub fn free_address() -> String {
-    static JOBS: AtomicU8 = AtomicU8::new(1);
-    let [.., high, low] = process::id().to_be_bytes();
-    let ip = Ipv4Addr::new(127, high, low, JOBS.fetch_add(1, Relaxed));
-    TcpListener::bind((ip, 0)).unwrap().local_addr().unwrap().to_string()
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Job {
     release: ShmemRelease,
@@ -53,48 +43,15 @@ const PAIR: Job = Job { release: V1_5_1, pes: 2, engines: MTE, is_apart: false }
 const ALONE: Job = Job { pes: 1, ..PAIR };
 const APART: Job = Job { engines: ROCE, is_apart: true, ..PAIR };
 
-impl Job {
+impl Cases for Job {
     fn run(self, case: &str, more: &[&str]) -> Outcome {
         let mut options = Options::new();
         options.shmem_release(self.release).soc(if self.engines == UDMA { Soc::Ascend950 } else { Soc::A2 });
         if self.is_apart {
             options.devices(1).servers(self.pes);
         }
-        let machine = options.start().unwrap();
         let release = [100, 103, 105, 199][RELEASES.iter().position(|it| *it == self.release).unwrap()];
-        let output = Command::new(&*PROGRAM)
-            .arg(case)
-            .args([self.pes, self.engines, release].map(|number| number.to_string()))
-            .args(more)
-            .envs(machine.env())
-            .env("SHMEM_UID_SESSION_ID", free_address())
-            .output()
-            .unwrap();
-        let stderr = String::from_utf8(output.stderr).unwrap();
-        Outcome { code: output.status.code(), reported: machine.found_misuse(), stderr }
-    }
-
-    fn check(self, case: &str, more: &[&str], words: &[&str]) {
-        let outcome = self.run(case, more);
-        let missing: Vec<_> = words.iter().filter(|word| !outcome.stderr.contains(*word)).collect();
-        let is_as_expected = outcome.reported != words.is_empty() && missing.is_empty();
-        assert!(
-            outcome.code == Some(0) && is_as_expected,
-            "{case} {more:?} {self:?}: {missing:?} {outcome:?}"
-        );
-    }
-
-    fn is_clean(self, case: &str) {
-        self.check(case, &[], &[]);
-    }
-
-    fn is_reported(self, case: &str, words: &[&str]) {
-        self.check(case, &[], words);
-    }
-
-    fn is_reported_unless_mended(self, case: &str, words: &[&str]) {
-        self.is_reported(case, words);
-        self.check(case, &["mended"], &[]);
+        run_pes(&PROGRAM, &options, case, [self.pes, self.engines, release], more)
     }
 }
 

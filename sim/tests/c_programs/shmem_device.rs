@@ -1,11 +1,10 @@
 //! SHMEM's device API, with each PE in a process of its own.
 
-use crate::shmem_data::free_address;
+use crate::shmem_jobs::{Cases, run_pes};
 use crate::support::{Outcome, compiler};
 use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
 use ascend_sim::{Options, Soc};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::OnceLock;
 
 const MTE: u32 = 1;
@@ -74,44 +73,14 @@ const fn job(release: ShmemRelease, pes: u32, engines: u32) -> Job {
 const PAIR: Job = job(V1_5_1, 2, SDMA);
 const ALONE: Job = job(V1_5_1, 1, MTE);
 
-impl Job {
+impl Cases for Job {
     fn run(self, case: &str, more: &[&str]) -> Outcome {
         let mut options = options(self.library);
         if self.engines == ROCE {
             options.devices(1).servers(self.pes);
         }
-        let machine = options.start().unwrap();
         let numbers = [self.pes, self.engines, BUILDS[index(self.library)].1];
-        let mut command = Command::new(program(self.headers, case));
-        command.arg(case).args(numbers.map(|number| number.to_string())).args(more);
-        let output =
-            command.envs(machine.env()).env("SHMEM_UID_SESSION_ID", free_address()).output().unwrap();
-        let stderr = String::from_utf8(output.stderr).unwrap();
-        Outcome { code: output.status.code(), reported: machine.found_misuse(), stderr }
-    }
-
-    /// With no words, nothing may be reported.
-    fn check(self, case: &str, more: &[&str], words: &[&str]) {
-        let outcome = self.run(case, more);
-        let missing: Vec<_> = words.iter().filter(|word| !outcome.stderr.contains(*word)).collect();
-        let is_as_expected = outcome.reported != words.is_empty() && missing.is_empty();
-        assert!(
-            outcome.code == Some(0) && is_as_expected,
-            "{case} {more:?} {self:?}: {missing:?} {outcome:?}"
-        );
-    }
-
-    fn is_clean(self, case: &str) {
-        self.check(case, &[], &[]);
-    }
-
-    fn is_reported(self, case: &str, words: &[&str]) {
-        self.check(case, &[], words);
-    }
-
-    fn is_reported_unless_mended(self, case: &str, words: &[&str]) {
-        self.is_reported(case, words);
-        self.check(case, &["mended"], &[]);
+        run_pes(&program(self.headers, case), &options, case, numbers, more)
     }
 }
 
