@@ -8,7 +8,7 @@
 
 use acl::{Pod, Stream};
 use clap::{Parser, ValueEnum, value_parser};
-use shmem::kernel::Notifies;
+use shmem::kernel::{Notifies, Queues};
 use shmem::{Engine, Error, ErrorKind, Result, Shmem, Symmetric, World};
 use std::any::type_name;
 use std::fmt::Display;
@@ -17,10 +17,10 @@ use std::time::Duration;
 acl::kernels! {
     /// `table` has `count` elements for each PE. SDMA is open and reaches all of them, and there are 1 to 40 `cores`.
     mod shmem_kernels {
-        unsafe fn quiet_int(table: &Symmetric<i32>, count: u32, is_put: bool, cores: u32, stream: &Stream);
-        unsafe fn quiet_uint8(table: &Symmetric<u8>, count: u32, is_put: bool, cores: u32, stream: &Stream);
-        unsafe fn quiet_int64(table: &Symmetric<i64>, count: u32, is_put: bool, cores: u32, stream: &Stream);
-        unsafe fn quiet_fp32(table: &Symmetric<f32>, count: u32, is_put: bool, cores: u32, stream: &Stream);
+        unsafe fn quiet_int(table: &Symmetric<i32>, count: u32, is_put: bool, cores: u32, sdma: Queues<'_>, stream: &Stream);
+        unsafe fn quiet_uint8(table: &Symmetric<u8>, count: u32, is_put: bool, cores: u32, sdma: Queues<'_>, stream: &Stream);
+        unsafe fn quiet_int64(table: &Symmetric<i64>, count: u32, is_put: bool, cores: u32, sdma: Queues<'_>, stream: &Stream);
+        unsafe fn quiet_fp32(table: &Symmetric<f32>, count: u32, is_put: bool, cores: u32, sdma: Queues<'_>, stream: &Stream);
 
         unsafe fn notify_int(table: &Symmetric<i32>, count: u32, is_put: bool, cores: Notifies<'_>, stream: &Stream);
         unsafe fn notify_uint8(table: &Symmetric<u8>, count: u32, is_put: bool, cores: Notifies<'_>, stream: &Stream);
@@ -79,7 +79,7 @@ enum Complete {
 /// `from_bits` makes an element of a number that looks random.
 fn run<T: Pod + PartialEq + Display>(
     &Options { op, complete, count, cores, iters, .. }: &Options,
-    by_quiet: unsafe fn(&Symmetric<T>, u32, bool, u32, &Stream) -> Result<()>,
+    by_quiet: unsafe fn(&Symmetric<T>, u32, bool, u32, Queues<'_>, &Stream) -> Result<()>,
     by_notify: unsafe fn(&Symmetric<T>, u32, bool, Notifies<'_>, &Stream) -> Result<()>,
     from_bits: fn(u64) -> T,
 ) -> Result<()> {
@@ -106,7 +106,7 @@ fn run<T: Pod + PartialEq + Display>(
         let done = match complete {
             Complete::Quiet => {
                 // SAFETY: the table was made for `count`, SDMA was checked above, and the options limit the cores.
-                unsafe { by_quiet(&table, count, op == Op::Put, cores, &stream) }?;
+                unsafe { by_quiet(&table, count, op == Op::Put, cores, shmem.queues(), &stream) }?;
                 &stream
             }
             Complete::Notify => {

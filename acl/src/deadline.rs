@@ -177,10 +177,9 @@ impl Launch<'_> {
         self.start.map_or(Ok(true), |start| self.stream.timeline().has_reached(start))
     }
 
-    /// For an operation that also has tasks on other threads of the device. If it is aborted, nothing is ever freed.
+    /// For an operation that also has tasks on other threads or engines of the device. If it is aborted, nothing is ever freed.
     pub fn spreads(&self) {
-        let timeline = self.stream.timeline();
-        timeline.last_spread.store(timeline.issued.load(SeqCst) + 1, SeqCst);
+        spreads(self.stream);
     }
 
     /// For calls that were left running on another thread, and so may yet queue their work. That never runs, and nothing
@@ -201,4 +200,12 @@ pub fn stop_on_failure(stream: &Stream) -> Result<()> {
     let set =
         || unsafe { call!(aclrtSetStreamFailureMode(stream.as_raw(), acl_sys::ACL_STOP_ON_FAILURE.into())) };
     stream.device().with_current(set)
+}
+
+/// [`Launch::spreads`], inside any operation of `stream`. What a capture records does not run yet.
+pub fn spreads(stream: &Stream) {
+    let timeline = stream.timeline();
+    if !process::is_capturing() {
+        timeline.last_spread.store(timeline.issued.load(SeqCst) + 1, SeqCst);
+    }
 }

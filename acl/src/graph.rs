@@ -202,6 +202,8 @@ impl Graph {
         // SAFETY: the uses are those of all its tasks. Their gates stand in for the borrows.
         unsafe {
             stream.with_raw(&uses, Work::Communicating, |raw| {
+                // The pool's library may have transfers on engines of its own.
+                self.pool.iter().for_each(|_| crate::deadline::spreads(stream));
                 let execute = || call!(aclmdlRIExecuteAsync(self.raw.0, raw));
                 strictest.map_or_else(execute, |watch| {
                     watch.around(watch.limit(), stream, "a replay", |_| execute())

@@ -95,7 +95,7 @@ pub use acl_sys as sys;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::buffer::{Wrapper, within};
-    pub use crate::deadline::{Clock, Launch, Watch, stop_on_failure};
+    pub use crate::deadline::{Clock, Launch, Watch, spreads, stop_on_failure};
     pub use crate::device::Anchor;
     pub use crate::error::warn;
     pub use crate::locks::lock;

@@ -54,7 +54,7 @@ template <class T> static int launch(T *table, uint32_t count, bool is_put, uint
     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
 }
 
-extern "C" int quiet_int(int32_t *table, uint32_t count, bool is_put, uint32_t cores, aclrtStream stream) {
+extern "C" int quiet_int(int32_t *table, uint32_t count, bool is_put, uint32_t cores, uint32_t /* engine */, aclrtStream stream) {
     return launch(table, count, is_put, cores, false, stream);
 }
 
@@ -62,7 +62,7 @@ extern "C" int notify_int(int32_t *table, uint32_t count, bool is_put, uint64_t 
     return launch(table, count, is_put, cores, true, stream);
 }
 
-extern "C" int quiet_uint8(uint8_t *table, uint32_t count, bool is_put, uint32_t cores, aclrtStream stream) {
+extern "C" int quiet_uint8(uint8_t *table, uint32_t count, bool is_put, uint32_t cores, uint32_t /* engine */, aclrtStream stream) {
     return launch(table, count, is_put, cores, false, stream);
 }
 
@@ -70,7 +70,7 @@ extern "C" int notify_uint8(uint8_t *table, uint32_t count, bool is_put, uint64_
     return launch(table, count, is_put, cores, true, stream);
 }
 
-extern "C" int quiet_int64(int64_t *table, uint32_t count, bool is_put, uint32_t cores, aclrtStream stream) {
+extern "C" int quiet_int64(int64_t *table, uint32_t count, bool is_put, uint32_t cores, uint32_t /* engine */, aclrtStream stream) {
     return launch(table, count, is_put, cores, false, stream);
 }
 
@@ -78,7 +78,7 @@ extern "C" int notify_int64(int64_t *table, uint32_t count, bool is_put, uint64_
     return launch(table, count, is_put, cores, true, stream);
 }
 
-extern "C" int quiet_fp32(float *table, uint32_t count, bool is_put, uint32_t cores, aclrtStream stream) {
+extern "C" int quiet_fp32(float *table, uint32_t count, bool is_put, uint32_t cores, uint32_t /* engine */, aclrtStream stream) {
     return launch(table, count, is_put, cores, false, stream);
 }
 

@@ -22,6 +22,17 @@ pub enum Engine {
     Udma,
 }
 
+impl Engine {
+    pub(crate) fn bit(self) -> shmem_sys::data_op_engine_type_t {
+        match self {
+            Self::Mte => shmem_sys::ACLSHMEM_DATA_OP_MTE,
+            Self::Sdma => shmem_sys::ACLSHMEM_DATA_OP_SDMA,
+            Self::Roce => shmem_sys::ACLSHMEM_DATA_OP_ROCE,
+            Self::Udma => shmem_sys::ACLSHMEM_DATA_OP_UDMA,
+        }
+    }
+}
+
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -27,6 +27,8 @@ pub struct Shmem {
 impl Shmem {
     /// Starts SHMEM on `device` with the default options. Each rank of `world` calls it, and becomes the PE of that number.
     ///
+    /// A process can start it again after a finalize, on the same device. That must not have a context of its own.
+    ///
     /// It makes the device stop on failure, for good: after any fault there, each of its streams returns that fault. So no
     /// signal follows a put that has failed.
     pub fn new(world: &World, device: &Device) -> Result<Self> {

@@ -2,7 +2,6 @@
 
 use crate::agree::{agree, compare, on_all};
 use crate::session::Session;
-use crate::status::take_last_error;
 use crate::{Error, ErrorKind, Result, World};
 use acl::__private::{Member, lock};
 use acl::Use;
@@ -54,7 +53,6 @@ fn is_dropped(block: &Arc<Block>) -> bool {
 pub fn take(world: &World, what: &str, bytes: usize, base: usize) -> Result<Option<usize>> {
     // SAFETY: the call takes no pointer. SHMEM 1.0.1 zeroes one element only, so there is only one.
     let address = unsafe { shmem_sys::aclshmem_calloc(1, bytes) }.map(|address| address.addr());
-    let address = address.and_then(|address| take_last_error().map(|_| address));
     let offset = address
         .as_ref()
         .ok()

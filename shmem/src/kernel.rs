@@ -20,25 +20,29 @@
 //! | `&Symmetric<T>` | `T *`, `GM_ADDR` or `void *` | The kernel may read and write it on every PE. `T` is a number |
 //! | [`Bytes<'_>`](Bytes) | `GM_ADDR` or `void *` | The same for any `T` |
 //! | `&Signals` | `int32_t *`, `GM_ADDR` or `void *` | Signal `i` is at `signals + 16 * i` |
-//! | [`Ffts<'_>`](Ffts) | `uint64_t` | For `util_set_ffts_config`, before `SyncAll` or a barrier of all PEs |
+//! | [`Ffts<'_>`](Ffts) | `uint64_t` | For `util_set_ffts_config`, before `SyncAll` or any barrier |
 //! | `&Team` | `int32_t` | For `aclshmem_barrier` and the team queries |
-//! | [`Notifies<'_>`](Notifies) | `uint64_t` | How many cores must call `aclshmemx_sdma_notify_record` |
+//! | [`Queues<'_>`](Queues) | `uint32_t` | Lets it use the engine beside MTE, whose `ACLSHMEM_DATA_OP_*` this is |
+//! | [`Notifies<'_>`](Notifies) | `uint64_t` | The same for SDMA, and how many cores must call `aclshmemx_sdma_notify_record` |
 //!
 //! # What the caller of such a launcher vouches for
 //!
 //! - A kernel that calls SHMEM takes at least one of these, which keeps the library up while it runs.
 //! - On other PEs it touches only the `&Symmetric` and `&Signals` that it is given, within their bounds, and only by an
 //!   engine that [reaches](crate::Shmem::require) them. A symmetric buffer that is passed as a slice is this PE's alone.
-//! - It joins only the barriers of a `&Team` that it is given, or with an `Ffts` those of all PEs.
+//! - To join a barrier it takes `Ffts`, and for any team but that of all PEs also the `&Team`.
+//! - To use SDMA, RoCE or UDMA it takes `Queues` or `Notifies`. The calls that name no engine, such as `aclshmem_putmem`, may use
+//!   the one that is open, as signals over RoCE do. UDMA does not reach the kernel's own PE.
 //! - Its transfers are complete when it ends, unless it takes `Notifies`. For SDMA each core that posted calls
-//!   `aclshmemx_sdma_quiet`. SHMEM 1.0.1 has 40 queues in place of 48, and needs `aclshmemi_sdma_quiet` after each transfer;
-//!   it is the release that does not define `ACLSHMEM_GLOBAL_VECTOR`.
-//! - No two kernels use SDMA, RoCE or UDMA at once, since each core has one queue.
+//!   `aclshmemx_sdma_quiet`. The vendor does not check a queue for room, and gives up a long quiet in silence, so this crate
+//!   itself posts at most 64 MiB before one.
+//! - On SHMEM 1.0.1 it uses at most 40 cores for SDMA in place of 48, and calls `aclshmemi_sdma_quiet` after each transfer. That is
+//!   the release that does not define `ACLSHMEM_GLOBAL_VECTOR`.
 //!
 //! Such a kernel may wait for other PEs, and for kernels and signals on other streams: those are not ordered with each other
-//! by their `&Symmetric` and `&Signals`. All other work on that memory is ordered with them, and so are their slices, and the
-//! host's transfers and signals that take the engine beside MTE.
-//! [`Builder::deadline`](crate::Builder::deadline) bounds each launch.
+//! by their `&Symmetric` and `&Signals`, except in a capture. All other work on that memory is ordered with them, and so are
+//! their slices. [`Builder::deadline`](crate::Builder::deadline) bounds each launch. An error from the launcher makes SHMEM
+//! unusable, since the other PEs are then one kernel ahead.
 
 mod notifies;
 
@@ -47,6 +51,7 @@ pub use notifies::Notifies;
 use crate::heap::Block;
 use crate::session::Session;
 use crate::{Engine, Result, Shmem, Signals, Symmetric, Team};
+use acl::__private::Launch;
 use acl::kernel::{Argument, Lent, Name, Owner, Parameter, Queue};
 use acl::{Stream, Use, bf16, f16};
 use std::fmt;
@@ -56,7 +61,17 @@ use std::fmt;
 #[derive(Clone, Copy, Debug)]
 pub struct Ffts<'a>(&'a Shmem);
 
+/// The queues of the engine beside MTE, from [`Shmem::queues`]. Each core has one, so launches that take them run in the order of
+/// their calls, with the host's transfers by that engine. Such a kernel must not wait for one that is queued after it.
+#[derive(Clone, Copy, Debug)]
+pub struct Queues<'a>(&'a Shmem);
+
 impl Shmem {
+    /// The queues of the open [engine](Self::engine), as an argument of a [kernel](crate::kernel).
+    pub fn queues(&self) -> Queues<'_> {
+        Queues(self)
+    }
+
     /// The FFTS address, as an argument of a [kernel](crate::kernel).
     #[doc(alias = "util_get_ffts_config")]
     pub fn ffts(&self) -> Ffts<'_> {
@@ -76,16 +91,18 @@ impl Owner for Session {
         &'a self,
         name: &'static str,
         stream: &Stream,
-        mut uses: Vec<Use<'a>>,
+        uses: Vec<Use<'a>>,
         queue: Queue<'_>,
     ) -> Result<()> {
         self.check_stream(stream)?;
-        uses.extend((self.shape.engine != Engine::Mte).then(|| self.engine.joint()));
+        let launch = |launch: Launch<'_>| {
+            if self.shape.engine != Engine::Mte {
+                launch.spreads();
+            }
+            queue(launch.raw).map_err(|error| self.label(error))
+        };
         // SAFETY: the caller's conditions.
-        unsafe {
-            self.watch
-                .queue(stream, &uses, name, |launch| queue(launch.raw).map_err(|error| self.label(error)))
-        }
+        unsafe { self.watch.queue(stream, &uses, name, launch) }
     }
 }
 
@@ -159,5 +176,20 @@ unsafe impl Argument for &Team {
 
     fn lend(&self) -> Lent<'_> {
         Lent::number(self.group.index as u64, Some(self.session.barrier_of(self.group)), &*self.session)
+    }
+}
+
+// SAFETY: it is a number.
+unsafe impl Argument for Queues<'_> {
+    const PARAMETER: Parameter = Parameter::Scalar("u32");
+
+    fn lend(&self) -> Lent<'_> {
+        let (session, engine) = (&*self.0.session, self.0.engine());
+        let used = if engine == Engine::Mte {
+            session.barriers.access(0..0, false)
+        } else {
+            session.engine_queues()
+        };
+        Lent::number(engine.bit().into(), Some(used), session)
     }
 }

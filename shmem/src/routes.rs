@@ -12,32 +12,41 @@ pub enum Route {
     /// SDMA or UDMA.
     Dma,
     Roce,
+    /// A plain copy, where the vendor would take `Dma` to this PE itself. UDMA cannot do that.
+    Own,
 }
 
 impl Route {
+    /// Whether the kernel posts to a queue, which goes on by itself.
+    #[inline]
+    pub fn has_queue(self) -> bool {
+        matches!(self, Self::Dma | Self::Roce)
+    }
+
     /// The most bytes of one call. The vendor cuts the count to 32 bits, does not check its DMA queue for room, and gives up
     /// waiting for that in silence.
     pub fn piece(self) -> usize {
-        if self == Self::Mte { 2 << 30 } else { 64 << 20 }
+        if self.has_queue() { 64 << 20 } else { 2 << 30 }
     }
 }
 
 pub struct Routes {
     engines: Vec<u8>,
     release: Release,
+    rank: usize,
     /// To a PE whose memory is mapped.
     near: Route,
 }
 
 impl Routes {
-    pub fn new(engines: Vec<u8>, Shape { release, engine, .. }: Shape) -> Self {
+    pub fn new(engines: Vec<u8>, Shape { release, rank, engine, .. }: Shape) -> Self {
         // Before these releases only the kernels that ask for the engine get it.
         let near = match engine {
             Engine::Sdma if release >= Release::V1_5_1 => Route::Dma,
             Engine::Udma if release >= Release::Master => Route::Dma,
             _ => Route::Mte,
         };
-        Self { engines, release, near }
+        Self { engines, release, rank, near }
     }
 
     #[inline]
@@ -52,7 +61,11 @@ impl Routes {
 
     #[inline]
     pub fn to(&self, pe: usize) -> Result<Route> {
-        if self.is_mapped(pe) { Ok(self.near) } else { self.to_unmapped(pe) }
+        match self.near {
+            _ if !self.is_mapped(pe) => self.to_unmapped(pe),
+            Route::Dma if pe == self.rank => Ok(Route::Own),
+            near => Ok(near),
+        }
     }
 
     fn to_unmapped(&self, pe: usize) -> Result<Route> {

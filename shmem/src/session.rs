@@ -6,7 +6,7 @@ use crate::status::invalid;
 use crate::team::{SLOTS_BYTES, Teams};
 use crate::{Builder, Engine, Error, Release, Result, World, start};
 use acl::__private::{Anchor, Member, Pool, Watch, check_not_capturing, check_process};
-use acl::{Device, DeviceBuffer, Stream};
+use acl::{Device, DeviceBuffer, Stream, Use};
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -50,8 +50,7 @@ pub struct Session {
     /// Each vector core's SDMA notify, or 0 where the library could not make one.
     pub notifies: Vec<usize>,
     stream: usize,
-    /// Stands for the queues and the staging of the engine beside MTE, which two kernels must not use at once.
-    pub engine: Member,
+    engine: Member,
     /// Byte `i` stands for the barrier of team `i`.
     pub barriers: Member,
     pub has_handle: AtomicBool,
@@ -174,6 +173,12 @@ impl Session {
     pub fn check_collective(&self) -> Result<()> {
         self.check_health()?;
         self.anchor.with_current(|| self.mpi_thread.map_or(Ok(()), start::check_thread))
+    }
+
+    /// Stands for the queues and the staging of the engine beside MTE, which two kernels must not use at once.
+    #[inline]
+    pub fn engine_queues(&self) -> Use<'_> {
+        self.engine.access(0..1, true)
     }
 
     /// The stream of the calls that take none.

@@ -206,8 +206,7 @@ impl Signal<'_> {
     #[doc(alias = "aclshmemx_signal_op_on_stream", alias = "set", alias = "add")]
     pub fn send(self, pe: usize, update: Update, stream: &Stream) -> Result<()> {
         let (route, (code, value)) = (self.check_send(pe, update, stream)?, update.raw());
-        let uses =
-            [self.signals.lines.block.member.joint(), self.signals.session().engine.access(0..1, true)];
+        let uses = [self.signals.lines.block.member.joint(), self.signals.session().engine_queues()];
         // SAFETY: the kernel writes only this signal, and over RoCE the engine's staging word.
         unsafe {
             stream.with_raw(&uses[..if route == Route::Roce { 2 } else { 1 }], Work::Local, |raw| {

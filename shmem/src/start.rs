@@ -6,14 +6,13 @@ mod plan;
 use crate::agree::{agree, compare};
 use crate::builder::Meeting;
 use crate::session::Session;
-use crate::status::take_last_error;
 use crate::{Builder, Error, ErrorKind, Result, Shmem, World, log};
 use acl::__private::{Anchor, check_not_capturing, check_process, lock, stop_on_failure};
 use acl::Device;
 use plan::Plan;
 use shmem_sys::aclshmemx_uniqueid_t;
 use std::sync::atomic::Ordering::Acquire;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{mem, ptr};
 
 pub use mpi::check_thread;
@@ -27,12 +26,17 @@ enum Library {
 
 static LIBRARY: Mutex<Library> = Mutex::new(Library::Down);
 
+/// The vendor asks for the device once in a process.
+static FIRST_DEVICE: OnceLock<usize> = OnceLock::new();
+
 pub fn start(options: &Builder, world: &World, device: &Device) -> Result<Shmem> {
     check_process()?;
     check_not_capturing("starting SHMEM")?;
     let world = world.with_timeout(options.timeout);
     let library = &mut *lock(&LIBRARY);
-    let plan = make_way(library).and_then(|()| Plan::new(options, &world, device));
+    let plan = check_device(device)
+        .and_then(|()| make_way(library))
+        .and_then(|()| Plan::new(options, &world, device));
     let what = plan.as_ref().map_or_else(|_| "the start of SHMEM".into(), Plan::to_string);
     let loopback = plan.as_ref().map_or(0, |plan| plan.loopback);
     let (mut plan, ports) = compare(&world, &what, plan, loopback.into())?;
@@ -46,6 +50,7 @@ pub fn start(options: &Builder, world: &World, device: &Device) -> Result<Shmem>
         (plan.meeting == Meeting::UniqueId).then(|| unique_id(&world)).transpose()
     })?;
 
+    FIRST_DEVICE.get_or_init(|| device.index());
     let anchor = Anchor::new(device);
     let started = initialise(options, &plan, id, world, device);
     *library = match &started {
@@ -56,6 +61,19 @@ pub fn start(options: &Builder, world: &World, device: &Device) -> Result<Shmem>
         }
     };
     started
+}
+
+fn check_device(device: &Device) -> Result<()> {
+    let problem = match FIRST_DEVICE.get() {
+        Some(first) if *first != device.index() => {
+            format!("SHMEM has run on device {first} in this process, and would put its heap there again")
+        }
+        _ if Anchor::is_secondary(device) => {
+            "SHMEM switches to the device's primary context. Open it with `Device::new`".into()
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(ErrorKind::Unsupported, problem))
 }
 
 /// Ends an earlier start whose handle was dropped.
@@ -107,7 +125,6 @@ fn initialise(
         call!(aclshmemx_init_attr(plan.mode(), attributes))?;
         // The start has reset it.
         call!(aclshmemx_set_log_level(options.log_level as i32))?;
-        take_last_error()?;
         shmem_sys::topology()?
             .ok_or_else(|| Error::new(ErrorKind::Other, "SHMEM has started, and says that it has not"))
     });
@@ -119,7 +136,7 @@ fn initialise(
         stop_on_failure(&stream)?;
         shmem.test_kernels(&stream)
     });
-    agree(&shmem.session.world, "the first transfer", tested)?;
+    agree(&shmem.session.world, "the first signal", tested)?;
     shmem.is_quiet = false;
     Ok(shmem)
 }

@@ -13,7 +13,7 @@ macro_rules! call {
 /// Calls one that launches a kernel and returns nothing.
 macro_rules! launch {
     ($function:ident($($argument:expr),* $(,)?)) => {
-        $crate::status::check_launch(stringify!($function), shmem_sys::$function($($argument),*))
+        $crate::status::check_launch(stringify!($function), || shmem_sys::$function($($argument),*))
     };
 }
 
@@ -49,16 +49,12 @@ pub fn check(function: &'static str, status: Result<i32, LoadError>) -> Result<(
         .advised("SHMEM logs the cause under $HOME/shmem/log, or with SHMEM_LOG_TO_STDOUT=1 on stdout."))
 }
 
-/// The vendor ignores a launch that the runtime refuses, which only the thread's last error shows.
+/// The vendor ignores a launch that the runtime refuses. Only the thread's last error shows that, and it may be an older one.
 #[inline]
-pub fn check_launch(function: &'static str, called: Result<(), LoadError>) -> Result<()> {
-    called?;
-    Error::check(function, take_last_error())
-}
-
-/// A call that went on after a failure of its own may leave one, which no launch should be blamed for.
-#[inline]
-pub fn take_last_error() -> Result<i32, LoadError> {
+pub fn check_launch(function: &'static str, call: impl FnOnce() -> Result<(), LoadError>) -> Result<()> {
     // SAFETY: the call takes no pointer.
-    unsafe { acl::sys::aclrtGetLastError(acl::sys::ACL_RT_THREAD_LEVEL) }
+    let take_last_error = || unsafe { acl::sys::aclrtGetLastError(acl::sys::ACL_RT_THREAD_LEVEL) };
+    take_last_error()?;
+    call()?;
+    Error::check(function, take_last_error())
 }

@@ -96,14 +96,14 @@ impl Shmem {
         let [local_step, remote_step] =
             [local_stride, remote_stride].map(|stride| if count > 1 { stride * size } else { size });
         let pattern = Pattern { count, size, local_step, remote_step };
-        let uses = [local, remote.access(session.shape.rank, is_put), session.engine.access(0..1, true)];
+        let uses = [local, remote.access(session.shape.rank, is_put), session.engine_queues()];
 
         if whole.route == Route::Roce || is_capturing() || !pattern.suits_the_vendor() {
-            let uses = &uses[..if whole.route == Route::Mte { 2 } else { 3 }];
+            let uses = &uses[..if whole.route.has_queue() { 3 } else { 2 }];
             // SAFETY: each element is within the two sides, which the uses have, as they do the engine.
             return unsafe {
                 stream.with_raw(uses, Work::Local, |raw| {
-                    (0..count).try_for_each(|at| session.queue(pattern.element(whole, at), raw))
+                    (0..count).try_for_each(|at| session.queue(pattern.element(whole, at), stream, raw))
                 })
             };
         }

@@ -4,7 +4,7 @@ use crate::routes::Route;
 use crate::session::{STAGING_AT, STAGING_BYTES, Session};
 use crate::status::unsupported;
 use crate::{Error, Remote, Result, Shmem, Signal, Update};
-use acl::__private::check_not_capturing;
+use acl::__private::{check_not_capturing, spreads};
 use acl::sys::{ACL_MEMCPY_DEVICE_TO_DEVICE, aclrtMemcpyAsync, aclrtStream};
 use acl::{DeviceRead, DeviceWrite, Pod, Stream, Use, Work};
 use std::ffi::c_void;
@@ -94,16 +94,22 @@ impl Shmem {
 
     /// The library's kernels are for one chip and one range of toolkits, and it reports no failure of theirs.
     pub(crate) fn test_kernels(&self, stream: &Stream) -> Result<()> {
-        const PATTERN: u64 = 0x0123_4567_89ab_cdef;
-        let mut words = self.session.words(&self.device);
+        const PATTERN: i32 = 0x0123_4567;
+        let (mut words, (set, value)) = (self.session.words(&self.device), Update::Set(PATTERN).raw());
         let mut arrives = || {
-            stream.upload_into(&[PATTERN], &mut words.slice_mut(..1)?)?;
-            self.put(&words.slice(..1)?, &Remote::new(&self.session.control, self.rank(), 8..9), stream)?;
-            Ok(stream.download(&words.slice(8..9)?)? == [PATTERN])
+            let used = Use::write(&mut words);
+            let (word, pe) = (used.as_raw().cast(), self.rank() as i32);
+            // SAFETY: the kernel writes the first word.
+            unsafe {
+                stream.with_raw(&[used], Work::Local, |raw| {
+                    launch!(aclshmemx_signal_op_on_stream(word, value, set, pe, raw))
+                })
+            }?;
+            Ok(stream.download(&words.cast::<i32>()?)?[0] == PATTERN)
         };
         match arrives() {
             Ok(true) => Ok(()),
-            Ok(false) => Err(unsupported("a put of this PE to itself did not arrive".into())),
+            Ok(false) => Err(unsupported("a signal of this PE to itself did not arrive".into())),
             Err(error) => Err(error),
         }
         .map_err(|error| {
@@ -136,10 +142,10 @@ impl Session {
             )));
         }
         let transfer = self.plan(is_put, &local, len, remote)?;
-        let uses = [local, remote.access(self.shape.rank, is_put), self.engine.access(0..1, true)];
-        let uses = &uses[..if transfer.route == Route::Mte { 2 } else { 3 }];
+        let uses = [local, remote.access(self.shape.rank, is_put), self.engine_queues()];
+        let uses = &uses[..if transfer.route.has_queue() { 3 } else { 2 }];
         // SAFETY: the uses have the bytes of both sides, and stand for the engine and its staging area.
-        unsafe { stream.with_raw(uses, Work::Local, |raw| self.queue(transfer, raw)) }
+        unsafe { stream.with_raw(uses, Work::Local, |raw| self.queue(transfer, stream, raw)) }
     }
 
     /// For `len` elements here.
@@ -159,10 +165,13 @@ impl Session {
 
     /// # Safety
     ///
-    /// `raw` is a stream of the current context. The operation declares both sides, and unless the route is MTE the engine.
+    /// It is in an operation of `stream`, which gave `raw`. That declares both sides, and the route's queues if it has any.
     #[inline]
-    pub unsafe fn queue(&self, transfer: Transfer, raw: aclrtStream) -> Result<()> {
+    pub unsafe fn queue(&self, transfer: Transfer, stream: &Stream, raw: aclrtStream) -> Result<()> {
         let Transfer { is_put, bytes, pe, route, .. } = transfer;
+        if route.has_queue() {
+            spreads(stream);
+        }
         // The network card knows only the heap.
         let is_staged = route == Route::Roce && !self.heap.contains(&transfer.local.addr());
         let piece = if is_staged { STAGING_BYTES } else { route.piece() };
@@ -173,21 +182,23 @@ impl Session {
                 (if is_staged { self.control.at(STAGING_AT) } else { local }, piece.min(bytes - done));
             // SAFETY: the caller's conditions, and each range is within a side or the staging area.
             unsafe {
-                let stage = |to, from| match is_staged {
-                    true => Error::check(
+                let copy = |to, from| {
+                    Error::check(
                         "aclrtMemcpyAsync",
                         aclrtMemcpyAsync(to, bytes, from, bytes, ACL_MEMCPY_DEVICE_TO_DEVICE, raw),
-                    ),
-                    false => Ok(()),
+                    )
                 };
-                if is_put {
-                    stage(near, local)?;
-                    launch!(aclshmemx_putmem_on_stream(remote, near, bytes, pe as i32, raw))?;
-                } else {
-                    launch!(aclshmemx_getmem_on_stream(near, remote, bytes, pe as i32, raw))?;
-                    stage(local, near)?;
+                let stage = |to, from| if is_staged { copy(to, from) } else { Ok(()) };
+                match (route, is_put) {
+                    (Route::Own, true) => copy(remote, local),
+                    (Route::Own, false) => copy(local, remote),
+                    (_, true) => stage(near, local).and_then(|()| {
+                        launch!(aclshmemx_putmem_on_stream(remote, near, bytes, pe as i32, raw))
+                    }),
+                    (_, false) => launch!(aclshmemx_getmem_on_stream(near, remote, bytes, pe as i32, raw))
+                        .and_then(|()| stage(local, near)),
                 }
-            }
+            }?;
         }
         Ok(())
     }

@@ -68,7 +68,8 @@ int meet(int32_t *slot, int32_t *out, uint64_t ffts, int32_t team, int32_t peer,
     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
 }
 
-int put_quietly(const int32_t *x, void *inbox, uint32_t each, uint32_t cores, aclrtStream stream) {
+int put_quietly(const int32_t *x, void *inbox, uint32_t each, uint32_t cores, uint32_t engine, aclrtStream stream) {
+    if (engine != ACLSHMEM_DATA_OP_SDMA) return ACL_ERROR_INVALID_PARAM;
     sdma_kernel<<<cores / 2, nullptr, stream>>>((uint8_t *)x, (uint8_t *)inbox, each, true, 0);
     return aclrtGetLastError(ACL_RT_THREAD_LEVEL);
 }

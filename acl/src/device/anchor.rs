@@ -1,6 +1,6 @@
 //! A context that outlives its last handle.
 
-use super::{Context, Device, all_on};
+use super::{Context, Device, Origin, all_on};
 use crate::Result;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -20,6 +20,11 @@ impl Anchor {
     /// As [`Device::with_current`].
     pub fn with_current<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
         self.0.with_current(body)
+    }
+
+    /// Whether the crate made `device`'s context beside the card's primary one.
+    pub fn is_secondary(device: &Device) -> bool {
+        device.context().origin == Origin::Created
     }
 
     /// Whether `device` is a handle to it.

@@ -2,7 +2,7 @@
 
 use crate::status::{invalid, unsupported};
 use crate::{Engine, Error, Release, Result, Shmem};
-use acl::__private::{check_not_capturing, leak, lock};
+use acl::__private::{Launch, check_not_capturing, leak, lock};
 use acl::kernel::{Argument, Lent, Owner, Parameter, Queue};
 use acl::sys::{aclrtNotify, aclrtWaitAndResetNotify};
 use acl::{Stream, Use};
@@ -12,7 +12,9 @@ const MOST_CORES: usize = shmem_sys::ACLSHMEM_MAX_AIV_PER_NPU as usize;
 /// Lets a kernel end before its SDMA transfers do, and another stream wait for them. From [`Shmem::notifies`].
 ///
 /// Each launch that takes it queues those waits, one for each core, so there is never one too many or too few. All the
-/// launch's buffers count as in use until they are over: they stay alive, and later work on them waits, on any stream.
+/// launch's buffers count as in use until they are over: they stay alive, and later work on them waits, on any stream. Only
+/// another SHMEM kernel with the same `&Symmetric` does not, as ever: launch that on the waiting stream. It stands for
+/// [`Queues`](super::Queues) too.
 ///
 /// ```ignore
 /// // extern "C" int send(const float *, float *, uint64_t cores, aclrtStream);
@@ -72,7 +74,7 @@ unsafe impl Argument for Notifies<'_> {
         let session = &*self.shmem.session;
         Lent {
             leader: Some(self),
-            ..Lent::number(self.handles.len() as u64, Some(session.engine.access(0..1, true)), session)
+            ..Lent::number(self.handles.len() as u64, Some(session.engine_queues()), session)
         }
     }
 }
@@ -92,17 +94,19 @@ impl Owner for Notifies<'_> {
         let _turn = lock(&session.notifying);
         // A stream that is known to have failed could not wait.
         self.waiter.record()?;
-        // SAFETY: the caller's conditions, but that the transfers go on. The second operation covers that.
-        unsafe {
-            session
-                .watch
-                .queue(stream, &uses, name, |launch| queue(launch.raw).map_err(|error| session.label(error)))
-        }?;
+        let launch = |launch: Launch<'_>| {
+            launch.spreads();
+            queue(launch.raw).map_err(|error| session.label(error))
+        };
+        // SAFETY: the caller's conditions, but that the transfers go on. The second operation covers that, and if either is
+        // aborted nothing is freed.
+        unsafe { session.watch.queue(stream, &uses, name, launch) }?;
 
         let seconds = session.timeout.as_nanos().div_ceil(1_000_000_000).min(u32::MAX.into()) as u32;
         // SAFETY: the notifies last until the finalize, which waits for the uses.
         let waiting = unsafe {
             session.watch.queue(self.waiter, &uses, "a wait for SDMA's notifies", |launch| {
+                launch.spreads();
                 self.handles.iter().try_for_each(|&handle| {
                     Error::check(
                         "aclrtWaitAndResetNotify",

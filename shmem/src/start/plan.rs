@@ -51,7 +51,7 @@ impl Plan {
         address::check_toolkit(release)?;
         address::check_log_level()?;
         load_plugin(if options.meeting == Meeting::Mpi { Plugin::Mpi } else { Plugin::ConfigStore })?;
-        load_engine_libraries(bit(engine));
+        load_engine_libraries(engine.bit());
         let (mut ip_port, mut loopback) = ([0; 64], 0);
         match &options.meeting {
             Meeting::UniqueId if rank == 0 => match address::check_environment(release) {
@@ -104,7 +104,8 @@ impl Plan {
     pub fn attributes(&self, id: Option<*mut aclshmemx_uniqueid_t>) -> aclshmemx_init_attr_t {
         let Shape { rank, size, engine, heap_size, .. } = self.shape;
         let option_attr = aclshmem_init_optional_attr_t {
-            data_op_engine_type: bit(engine),
+            // 1.0.1 takes only one bit. MTE is on whichever it is.
+            data_op_engine_type: engine.bit(),
             shm_init_timeout: self.seconds,
             shm_create_timeout: self.seconds,
             control_operation_timeout: self.seconds,
@@ -133,16 +134,6 @@ impl fmt::Display for Plan {
             Meeting::Address(text) => write!(f, "at port {}", text.rsplit(':').next().unwrap_or(text).trim()),
             Meeting::Mpi => f.write_str("over MPI"),
         }
-    }
-}
-
-/// 1.0.1 takes only one. MTE is on whichever it is.
-fn bit(engine: Engine) -> data_op_engine_type_t {
-    match engine {
-        Engine::Mte => ACLSHMEM_DATA_OP_MTE,
-        Engine::Sdma => ACLSHMEM_DATA_OP_SDMA,
-        Engine::Roce => ACLSHMEM_DATA_OP_ROCE,
-        Engine::Udma => ACLSHMEM_DATA_OP_UDMA,
     }
 }
 

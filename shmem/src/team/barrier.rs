@@ -40,7 +40,7 @@ impl Session {
         self.check_stream(stream)?;
         let far = group.members.all().find(|pe| !self.routes.is_mapped(*pe));
         far.map(|pe| self.routes.to(pe)).transpose().map_err(|error| self.label(error.prefixed(what)))?;
-        let engine = far.map(|_| self.engine.access(0..1, true));
+        let engine = far.map(|_| self.engine_queues());
         let uses = Vec::from_iter(uses.into_iter().chain([self.barrier_of(group)]).chain(engine));
         // The vendor's polls the members' memory. In 1.0.1 it also blocks the host, and drops the stream's failure.
         let is_vendors = far.is_none() && self.shape.release > Release::V1_0_1;

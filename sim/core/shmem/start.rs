@@ -14,7 +14,7 @@ use crate::status::{Failure, Status, current_call, failure};
 use crate::stream::{self, Owner};
 use crate::{device, lock};
 use std::os::unix::fs::MetadataExt;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
@@ -56,6 +56,13 @@ fn set_up(attributes: &Attributes, kept: usize, id: u64, meeting: Arc<Meeting>) 
     });
     let stream = stream::create_for(Owner::Library)?;
     let (device, card) = (stream.device, device::physical_id(stream.device)?);
+    static FIRST_DEVICE: OnceLock<i32> = OnceLock::new();
+    let first = *FIRST_DEVICE.get_or_init(|| device);
+    if first != device {
+        report(&format!(
+            "SHMEM starts on device {device}, and keeps the identity of device {first} from its first start"
+        ));
+    }
     if !instance::is_any_live() {
         check_toolkit()?;
         // This makes the primary context current, and nothing ever undoes it.

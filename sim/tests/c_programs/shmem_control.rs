@@ -94,6 +94,7 @@ fn pes_start_finalize_and_start_again() {
         job.passes("names_and_profiles 2");
     }
     on(V1_5_1).passes("init_sets_the_device_again 1");
+    on(Master).reports("a_start_on_another_device 1", "keeps the identity of device 0");
     on(V1_0_1).reports("a_second_init 1", "initialised already");
     on(V1_5_1).passes("instances 1");
     on(Master).passes("instances 1");

@@ -170,3 +170,9 @@ fn unmapped_peers_take_only_what_each_release_sends_by_roce() {
     let words = ["so nothing is copied", "so the signal is lost", "did not open that engine"];
     Job { engines: MTE, ..APART }.is_reported("unmapped", &words);
 }
+
+#[test]
+fn udma_does_not_reach_its_own_pe() {
+    Job { release: Master, engines: UDMA, ..PAIR }
+        .is_reported("put_to_itself", &["no queue from a PE to itself"]);
+}

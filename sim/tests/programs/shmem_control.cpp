@@ -219,6 +219,7 @@ int main(int argc, char **argv) {
     CASE(late_failures_undo_nothing);
     CASE(a_life_cycle);
     CASE(init_sets_the_device_again);
+    CASE(a_start_on_another_device);
     CASE(ports_are_really_taken);
     CASE(an_id_is_reused);
     CASE(an_id_is_made_off_pe_0);

@@ -102,6 +102,14 @@ static void init_sets_the_device_again() {
     EXPECT(aclrtResetDevice(0), 507007);
 }
 
+static void a_start_on_another_device() {
+    MUST(init());
+    finalize();
+    MUST(aclrtSetDevice(1));
+    MUST(init());
+    finalize();
+}
+
 static void ports_are_really_taken() {
     aclshmemx_uniqueid_t id;
     int other = 0, busy = bind_loopback(&other);

@@ -80,6 +80,12 @@ static void engine_not_awaited() {
     if (mended || engines == ACLSHMEM_DATA_OP_MTE) EXPECT(value, next);
 }
 
+static void put_to_itself() {
+    int32_t *data = words();
+    aclshmemx_putmem_on_stream(data, data + 16, 4, me, first);
+    faults(first);
+}
+
 static void freed_in_flight() {
     int32_t *data = words(), *mine = on_device<int32_t>({1, 2, 3});
     aclrtEvent gate = stall(first);
@@ -249,6 +255,7 @@ int main(int argc, char **argv) {
     CASE(wrong_signal);
     CASE(two_barriers);
     CASE(engine_not_awaited);
+    CASE(put_to_itself);
     CASE(freed_in_flight);
     CASE(bad_operands);
     CASE(cut_to_32_bits);

@@ -29,6 +29,10 @@ fn exchange(shmem: &Shmem, len: usize, streams: &[Stream; 2]) {
     assert!(streams[0].download(&inbox).unwrap() == pattern(previous, 2 * len));
     shmem.get(&inbox.remote(next, ..).unwrap(), &mut back, &streams[1]).unwrap();
     assert!(streams[1].download(&back).unwrap() == pattern(me, 2 * len));
+
+    let own = shmem.zeros::<i32>(2).unwrap();
+    shmem.put_value(7, &own.remote(me, 1..).unwrap(), &streams[0]).unwrap();
+    assert_eq!(shmem.get_value(&own.remote(me, 1..).unwrap(), &streams[1]).unwrap(), 7);
 }
 
 #[test]

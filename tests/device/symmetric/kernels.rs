@@ -2,7 +2,7 @@
 
 use super::*;
 use acl::{ErrorKind, Work};
-use shmem::kernel::{Bytes, Ffts, Notifies};
+use shmem::kernel::{Bytes, Ffts, Notifies, Queues};
 use shmem::{Compare, Engine, Release, Signals, Symmetric, Team, Update};
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ acl::kernels! {
         /// `out` gets 100 more than the rank in `team` of PE `peer`.
         unsafe fn meet(slot: &Symmetric<i32>, out: &mut [i32], ffts: Ffts<'_>, team: &Team, peer: i32, stream: &Stream);
         /// These move `each` elements for each of an even number of cores.
-        unsafe fn put_quietly(x: &[i32], inbox: Bytes<'_>, each: u32, cores: u32, stream: &Stream);
+        unsafe fn put_quietly(x: &[i32], inbox: Bytes<'_>, each: u32, cores: u32, sdma: Queues<'_>, stream: &Stream);
         /// The last `forgetful` cores record nothing.
         unsafe fn put_and_record(x: &[i32], inbox: &Symmetric<i32>, each: u32, cores: Notifies<'_>, forgetful: u32, stream: &Stream);
         unsafe fn get_and_record(out: &mut [i32], outbox: &Symmetric<i32>, each: u32, cores: Notifies<'_>, stream: &Stream);
@@ -66,14 +66,16 @@ fn a_kernel_puts_signals_and_waits_and_other_streams_come_after_it() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_waiting_kernel_is_released_by_a_signal_from_another_stream() {
     run(2, || {
-        let (_, shmem, [stream, other]) = start(small());
+        let (_, shmem, [stream, other]) = start(small().engine(Engine::Sdma));
         let (x, inbox, signals) =
             (stream.upload(&[4]).unwrap(), shmem.zeros::<i32>(1).unwrap(), shmem.signals(2).unwrap());
-        let signal = signals.at(1).unwrap();
+        let (signal, spare) = (signals.at(1).unwrap(), shmem.zeros::<i32>(1).unwrap());
         if shmem.rank() == 0 {
             // SAFETY: both buffers have one element, and there are two signals.
             unsafe { symmetric::shift(&x, &inbox, &signals, 1, 1, &stream) }.unwrap();
             fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
+            // Nor does a transfer by the engine wait for a kernel that does not use it.
+            shmem.put_value(9, &spare.remote(1, ..).unwrap(), &other).unwrap();
             signal.send(0, Update::Set(1), &other).unwrap();
             stream.synchronize().unwrap();
         } else {
@@ -121,6 +123,7 @@ fn sdma_completes_in_the_kernel_by_quiet() {
                 inbox.as_bytes(),
                 33,
                 6,
+                shmem.queues(),
                 &stream,
             )
         }
@@ -211,6 +214,28 @@ fn trap_13_a_core_that_does_not_record_is_an_error_and_no_hang() {
             }
             .unwrap();
             fails(waiter.synchronize(), ErrorKind::Timeout, "a wait for SDMA's notifies missed its deadline");
+            world.barrier().unwrap();
+        });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn an_abort_does_not_stop_sdma_so_nothing_is_freed() {
+    let has_notifies = Release::loaded().unwrap() > Release::V1_0_1;
+    Run { ranks: 2, warns: if has_notifies { &["the device is left open"] } else { &[] }, ..Run::default() }
+        .go(|| {
+            let Some((world, shmem, [stream, waiter])) = start_with_notifies(small()) else { return };
+            let (x, inbox) = (stream.zeros(2).unwrap(), shmem.zeros::<i32>(2).unwrap());
+            hold_up(&waiter, Work::Local);
+            // SAFETY: the buffers have an element for each core, and both record.
+            unsafe {
+                symmetric::put_and_record(&x, &inbox, 1, shmem.notifies(2, &waiter).unwrap(), 0, &stream)
+            }
+            .unwrap();
+            stream.synchronize().unwrap();
+            waiter.abort().unwrap();
+            fails(shmem.finalize(), ErrorKind::Aborted, "");
+            assert_eq!(count(&calls_of(|| drop((x, inbox, stream, waiter))), "aclrtFree"), 0);
             world.barrier().unwrap();
         });
 }

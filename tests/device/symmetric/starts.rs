@@ -395,3 +395,15 @@ fn the_pes_of_a_host_with_no_network_meet_on_its_loopback() {
     let stdout = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && stdout.contains(" 1 passed"), "{stdout}");
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn it_runs_in_the_primary_context_of_one_device() {
+    on_pes(1, || {
+        let start = |device: acl::Result<Device>| small().start(&World::single(), &device.unwrap());
+        fails(start(Device::with_new_context(0)), ErrorKind::Unsupported, "primary context");
+        work_and_finalize(start(Device::new(1)).unwrap());
+        fails(start(Device::new(0)), ErrorKind::Unsupported, "has run on device 1");
+        work_and_finalize(start(Device::new(1)).unwrap());
+    });
+}

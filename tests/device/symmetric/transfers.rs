@@ -241,3 +241,22 @@ fn a_put_is_one_vendor_transfer_and_allocates_nothing() {
         assert_eq!(allocations() - before, 0);
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn another_librarys_error_is_not_blamed_on_a_launch() {
+    on_pes(2, || {
+        let (_, shmem, [stream]) = start(small());
+        let signals = shmem.signals(1).unwrap();
+        // SAFETY: the pointer is valid, and nothing is allocated.
+        let fail = || {
+            assert_ne!(unsafe { acl::sys::aclrtMalloc(&mut std::ptr::null_mut(), 1 << 50, 0) }.unwrap(), 0)
+        };
+        fail();
+        signals.at(0).unwrap().send(1 - shmem.rank(), Update::Add(1), &stream).unwrap();
+        fail();
+        shmem.barrier(&stream).unwrap();
+        assert_eq!(signals.download(&stream).unwrap(), [1]);
+        shmem.finalize().unwrap();
+    });
+}

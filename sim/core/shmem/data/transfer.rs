@@ -77,6 +77,9 @@ impl Transfer {
         bytes: usize,
         engine: Engine,
     ) -> Result<Self, String> {
+        if engine == Engine::Udma && ends.pe == state.my_pe {
+            return Err("UDMA has no queue from a PE to itself".into());
+        }
         Self::new(state, ends, [Layout::SINGLE; 2], bytes, 1, engine)
     }
 
