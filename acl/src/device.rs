@@ -17,7 +17,6 @@ use crate::error::warn;
 use crate::{Error, ErrorKind, Result, Runtime, Stream, StreamBuilder, lock, process, stream};
 use context::Origin;
 use std::ffi::CStr;
-use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 use std::{fmt, mem};
@@ -215,7 +214,7 @@ impl Drop for Opened {
             let closed = context.with_current(|| {
                 stream::release_borrowed(&context, |_| true);
                 context.drain()?;
-                if context.anchors.load(SeqCst) > 0 {
+                if context.is_anchored() {
                     context.trim(0);
                     mem::forget(runtime.clone());
                     return Ok(());

@@ -141,10 +141,11 @@ impl Stream {
         })?;
         let (id, (groups, open_group, allocated, failure)) = (new_id(), Default::default());
         let target = Target::Capture(Capture { id, lanes, groups, open_group, allocated, failure });
-        let session = RefCell::new(Session { context, holdings: Holdings::default(), target });
+        let session =
+            RefCell::new(Session { context, holdings: Holdings::default(), target, recording: None });
         let outcome = session::run(&session, || guarded(body));
 
-        let Session { holdings, target, .. } = session.into_inner();
+        let Session { holdings, target, recording: _recording, .. } = session.into_inner();
         let mut graph = Graph::around(device, id, holdings);
         let ended = device.with_current(|| {
             let Target::Capture(mut capture) = target else { return Ok(()) };

@@ -8,10 +8,10 @@ use crate::device::Handle;
 use crate::graph::Destroyable;
 use crate::stream::{Backing, Gates, Hold, Timeline, Usage};
 use crate::tracking::{Access, Known, Stamps};
-use crate::{Device, DeviceBuffer, Error, Pod, Result, Use, lock, process};
+use crate::{Device, DeviceBuffer, Error, ErrorKind, Pod, Result, Use, lock, process};
 use std::mem;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 /// Of the pool's object: what the uses that touch memory read, and what the others do.
@@ -23,8 +23,25 @@ const WAITING: Range<usize> = 1..2;
 pub struct Pool {
     order: Hold,
     closed: OnceLock<Error>,
+    graphs: Mutex<Graphs>,
+    recording_ended: Condvar,
+}
+
+#[derive(Default)]
+struct Graphs {
     /// Those that use a member.
-    graphs: Mutex<Vec<Weak<Destroyable>>>,
+    made: Vec<Weak<Destroyable>>,
+    recordings: usize,
+}
+
+/// A capture or an update that uses a pool, which cannot be drained until this is dropped.
+pub(crate) struct Recording(Arc<Pool>);
+
+impl Drop for Recording {
+    fn drop(&mut self) {
+        lock(&self.0.graphs).recordings -= 1;
+        self.0.recording_ended.notify_all();
+    }
 }
 
 /// A block, or something else whose uses belong to a pool. Any use may be made through a shared reference.
@@ -35,7 +52,12 @@ impl Pool {
     /// `noun` names it in errors.
     pub fn new(device: &Device, noun: &'static str) -> Arc<Self> {
         let usage = Usage::new(device.context(), noun, Backing::Nothing, Stamps::default());
-        Arc::new(Self { order: Hold::new(&usage, true), closed: OnceLock::new(), graphs: Mutex::default() })
+        Arc::new(Self {
+            order: Hold::new(&usage, true),
+            closed: OnceLock::new(),
+            graphs: Mutex::default(),
+            recording_ended: Condvar::new(),
+        })
     }
 
     /// A member that has no memory.
@@ -84,19 +106,35 @@ impl Pool {
     pub fn drain(&self, limit: Duration) -> Result<()> {
         let (is_closed, pending) = (self.closed.get().is_some(), lock(&self.order.usage().stamps).pending());
         wait_for(pending, limit)?;
-        let graphs = if is_closed { mem::take(&mut *lock(&self.graphs)) } else { Vec::new() };
+        if !is_closed {
+            return Ok(());
+        }
+        let waited = self
+            .recording_ended
+            .wait_timeout_while(lock(&self.graphs), limit, |graphs| graphs.recordings > 0);
+        let (mut graphs, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        if graphs.recordings > 0 {
+            let problem = format!("another thread is still capturing work on {}", self.order.usage().noun);
+            return Err(Error::new(ErrorKind::Timeout, problem));
+        }
         // SAFETY: their replays have ended, and they refuse any other use now.
-        graphs.iter().filter_map(Weak::upgrade).try_for_each(|graph| unsafe { graph.destroy() })
+        mem::take(&mut graphs.made)
+            .iter()
+            .filter_map(Weak::upgrade)
+            .try_for_each(|graph| unsafe { graph.destroy() })
     }
 
     pub(crate) fn add_graph(&self, graph: &Arc<Destroyable>) {
-        let mut graphs = lock(&self.graphs);
-        graphs.retain(|graph| graph.strong_count() > 0);
-        graphs.push(Arc::downgrade(graph));
+        let made = &mut lock(&self.graphs).made;
+        made.retain(|graph| graph.strong_count() > 0);
+        made.push(Arc::downgrade(graph));
     }
 
-    pub(crate) fn keep_graphs(&self) -> impl Sized {
-        lock(&self.graphs)
+    /// Fails if it is closed.
+    pub(crate) fn record(self: &Arc<Self>) -> Result<Recording> {
+        lock(&self.graphs).recordings += 1;
+        let recording = Recording(self.clone());
+        self.check().map(|()| recording)
     }
 
     /// Lets go of dropped graphs that are done, which may hold members. The context must be current.
@@ -161,7 +199,7 @@ impl<'a> Use<'a> {
         Some(Use::of_range(self.usage.pool.as_ref()?.order.usage(), Access::new(bytes, false)))
     }
 
-    /// Refuses a member of a closed pool. The caller holds its gates, unless it is capturing.
+    /// Refuses a member of a closed pool. The caller holds its gates.
     #[inline]
     pub(crate) fn check_pool(&self) -> Result<()> {
         self.usage.pool.as_ref().map_or(Ok(()), |pool| pool.check())

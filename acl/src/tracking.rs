@@ -20,6 +20,9 @@ use std::sync::Arc;
 /// An allocation keeps this many stamps for each stream and kind of access before it merges old ones.
 const STAMPS_PER_STREAM: usize = 16;
 
+/// The same for one that [may be held up](Progress::may_be_held_up). The vendor's queue is shorter, so older ones are over.
+const STAMPS_PER_HELD_STREAM: usize = 4096;
+
 /// A stream. Its identity is its `Arc`, which each point holds, so an identity is never reused.
 pub trait Progress {
     /// The host has seen this many operations finish. It never decreases.
@@ -27,6 +30,11 @@ pub trait Progress {
     /// It has also seen that this many of them did not fail, nor did what they waited for. It never
     /// decreases, and is at most `completed`.
     fn succeeded(&self) -> u64;
+
+    /// Whether it may be waiting for what another stream has yet to do. A needless wait for it would then never end.
+    fn may_be_held_up(&self) -> bool {
+        false
+    }
 }
 
 pub struct Point<S> {
@@ -216,7 +224,8 @@ impl<S: Progress> Stamps<S> {
             let is_same_kind = (stamp.access.write, stamp.access.is_joint) == (like.write, like.is_joint);
             stamp.point.is_on(stream) && is_same_kind && stamp.point.count < now
         };
-        while self.0.iter().filter(|stamp| alike(stamp)).count() >= STAMPS_PER_STREAM {
+        let most = if stream.may_be_held_up() { STAMPS_PER_HELD_STREAM } else { STAMPS_PER_STREAM };
+        while self.0.len() >= most && self.0.iter().filter(|stamp| alike(stamp)).count() >= most {
             let Some(oldest) = self.0.iter().position(alike) else { return };
             let oldest = self.0.remove(oldest).access.bytes;
             let Some(next) = self.0.iter_mut().find(|stamp| alike(stamp)) else { return };

@@ -119,7 +119,8 @@ impl Shmem {
 
     /// Waits for every PE's work on symmetric memory, and ends the library. It is collective.
     ///
-    /// Buffers, signals, teams and graphs that are left give errors from then on. After an error the library stays up.
+    /// Buffers, signals, teams and graphs that are left give errors from then on. After an error, also a mismatch, the library stays up as
+    /// after a drop.
     #[doc(alias = "aclshmem_finalize")]
     pub fn finalize(mut self) -> Result<()> {
         self.is_quiet = true;

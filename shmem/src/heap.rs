@@ -109,6 +109,13 @@ impl Session {
         freed.map_err(|error| self.label(error))
     }
 
+    /// Stands for a collective call that this PE cannot make, and tells the others why.
+    pub fn refuse<T>(&self, what: &str, why: Error) -> Result<T> {
+        self.check_blocking(what)?;
+        let _turn = lock(&self.books);
+        agree(&self.world, what, Err(self.label(why)))
+    }
+
     fn take(&self, ledger: &Ledger, what: &str, bytes: usize) -> Result<Option<usize>> {
         // How much more would fit depends on the release.
         if ledger.blocks.iter().map(|block| block.bytes).sum::<usize>() + bytes > self.shape.heap_size {

@@ -40,7 +40,7 @@
 //!   the release that does not define `ACLSHMEM_GLOBAL_VECTOR`.
 //!
 //! Such a kernel may wait for other PEs, and for kernels and signals on other streams: those are not ordered with each other
-//! by their `&Symmetric` and `&Signals`, except in a capture. All other work on that memory is ordered with them, and so are
+//! by their `&Signals`, nor outside a capture by their `&Symmetric`. All other work on that memory is ordered with them, and so are
 //! their slices. [`Builder::deadline`](crate::Builder::deadline) bounds each launch. An error from the launcher makes SHMEM
 //! unusable, since the other PEs are then one kernel ahead.
 
@@ -156,7 +156,7 @@ unsafe impl Argument for &Signals {
     const PARAMETER: Parameter = Parameter::Write("i32");
 
     fn lend(&self) -> Lent<'_> {
-        lend(self.lines.as_bytes())
+        Lent { used: Some(self.updating()), ..lend(self.lines.as_bytes()) }
     }
 }
 

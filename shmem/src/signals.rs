@@ -147,8 +147,12 @@ impl Signals {
     }
 
     /// This PE's signals, after all that is queued on `stream`, and after this PE's own updates and kernels on any stream.
+    /// To look while those are held up, [`test`](Signal::test) one.
     pub fn download(&self, stream: &Stream) -> Result<Vec<i32>> {
         self.session().check_stream(stream)?;
+        self.session().check_blocking("a download")?;
+        // SAFETY: nothing is queued.
+        unsafe { stream.with_raw(&[self.exclusive()], Work::Local, |_| Ok(())) }?;
         Ok(stream.download(&self.lines)?.into_iter().step_by(LINE / size_of::<i32>()).collect())
     }
 
@@ -158,7 +162,7 @@ impl Signals {
     /// counts as two barriers of all PEs.
     pub fn reset(&self, stream: &Stream) -> Result<()> {
         let (session, block, bytes) = (self.session(), &self.lines.block, self.len() * LINE);
-        let uses = [block.member.access(0..usize::MAX, true), self.gate.exclusive()];
+        let uses = [self.exclusive(), self.gate.exclusive()];
         // SAFETY: the uses have the bytes that are set.
         unsafe {
             session.with_barrier(session.everyone(), uses, "a reset of signals", None, stream, |meet, raw| {
@@ -179,6 +183,17 @@ impl Signals {
     #[inline]
     fn word(&self, index: usize) -> *mut i32 {
         self.lines.block.at(index * LINE).cast()
+    }
+
+    /// It counts as a read, so that updates and kernels are not ordered with each other, in a graph either.
+    #[inline]
+    pub(crate) fn updating(&self) -> Use<'_> {
+        self.lines.block.member.access(0..usize::MAX, false)
+    }
+
+    /// A use that is ordered with those.
+    fn exclusive(&self) -> Use<'_> {
+        self.lines.block.member.access(0..usize::MAX, true)
     }
 
     /// They keep the signals, and leave updates on other streams free to run.
@@ -206,7 +221,7 @@ impl Signal<'_> {
     #[doc(alias = "aclshmemx_signal_op_on_stream", alias = "set", alias = "add")]
     pub fn send(self, pe: usize, update: Update, stream: &Stream) -> Result<()> {
         let (route, (code, value)) = (self.check_send(pe, update, stream)?, update.raw());
-        let uses = [self.signals.lines.block.member.joint(), self.signals.session().engine_queues()];
+        let uses = [self.signals.updating(), self.signals.session().engine_queues()];
         // SAFETY: the kernel writes only this signal, and over RoCE the engine's staging word.
         unsafe {
             stream.with_raw(&uses[..if route == Route::Roce { 2 } else { 1 }], Work::Local, |raw| {

@@ -34,9 +34,18 @@ pub fn start(options: &Builder, world: &World, device: &Device) -> Result<Shmem>
     check_not_capturing("starting SHMEM")?;
     let world = world.with_timeout(options.timeout);
     let library = &mut *lock(&LIBRARY);
-    let plan = check_device(device)
-        .and_then(|()| make_way(library))
-        .and_then(|()| Plan::new(options, &world, device));
+    let is_allowed = check_device(device);
+    if let Library::Up(earlier) = library
+        && is_allowed.is_ok()
+        && !earlier.has_handle.load(Acquire)
+    {
+        // This has met the other PEs, also if it fails.
+        let earlier = earlier.clone();
+        end(library, &earlier)
+            .map_err(|error| error.prefixed("an earlier `Shmem` was dropped, and cannot be finalized"))?;
+    }
+    let plan =
+        is_allowed.and_then(|()| check_down(library)).and_then(|()| Plan::new(options, &world, device));
     let what = plan.as_ref().map_or_else(|_| "the start of SHMEM".into(), Plan::to_string);
     let loopback = plan.as_ref().map_or(0, |plan| plan.loopback);
     let (mut plan, ports) = compare(&world, &what, plan, loopback.into())?;
@@ -76,20 +85,14 @@ fn check_device(device: &Device) -> Result<()> {
     Err(Error::new(ErrorKind::Unsupported, problem))
 }
 
-/// Ends an earlier start whose handle was dropped.
-fn make_way(library: &mut Library) -> Result<()> {
+fn check_down(library: &Library) -> Result<()> {
     match library {
-        Library::Broken(why) => Err(why.poisons("SHMEM in this process")),
-        Library::Up(session) if session.has_handle.load(Acquire) => {
-            let problem = "SHMEM is running in this process already, which can be one PE only. Share that `Shmem`, or finalize it first";
-            Err(Error::new(ErrorKind::NotAllowed, problem))
-        }
-        Library::Up(session) => {
-            let session = session.clone();
-            end(library, &session)
-                .map_err(|error| error.prefixed("an earlier `Shmem` was dropped, and cannot be finalized"))
-        }
         Library::Down => Ok(()),
+        Library::Up(_) => Err(Error::new(
+            ErrorKind::NotAllowed,
+            "SHMEM is running in this process already, which can be one PE only. Share that `Shmem`, or finalize it first",
+        )),
+        Library::Broken(why) => Err(why.poisons("SHMEM in this process")),
     }
 }
 

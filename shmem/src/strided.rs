@@ -17,7 +17,7 @@ struct Pattern {
 
 impl Shmem {
     /// Queues copying every `source_stride`-th element of `source` to every `target_stride`-th of `target`, each from its
-    /// first. That must be equally many on both sides.
+    /// first. That must be equally many on both sides. Within this PE the two ranges may not overlap, even if the elements do not.
     ///
     /// The vendor has these on one stream of its own, which is joined with `stream` before and after. So they run in the
     /// order of their calls, whichever streams they are on. In a capture and over RoCE each element is a transfer.

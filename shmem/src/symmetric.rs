@@ -2,6 +2,7 @@
 
 use crate::heap::Block;
 use crate::session::Session;
+use crate::status::invalid;
 use crate::{Result, Shmem};
 use acl::__private::{Pool, Wrapper, within};
 use acl::nn::{Element, TensorMut};
@@ -60,10 +61,9 @@ impl Shmem {
     pub fn zeros<T: Pod>(&self, len: usize) -> Result<Symmetric<T>> {
         let what = format!("the allocation of {}", describe::<T>(len));
         if align_of::<T>() > 512 {
-            let refusal =
-                self.session.invalid(format!("{what} needs more than the heap's alignment of 512 bytes"));
-            self.session.check_blocking(&what)?;
-            return crate::agree::agree(&self.session.world, &what, Err(refusal));
+            return self
+                .session
+                .refuse(&what, invalid(format!("{what} needs more than the heap's alignment of 512 bytes")));
         }
         let block = self.session.allocate(&what, len.checked_mul(size_of::<T>()), "a symmetric buffer")?;
         Ok(self.around(block, len))
@@ -84,7 +84,11 @@ impl Shmem {
     pub fn free<T: Pod>(&self, buffer: Symmetric<T>) -> Result<()> {
         let (session, number, len) = (buffer.session.clone(), buffer.block.number, buffer.len());
         drop(buffer);
-        session.free(&format!("the free of allocation {number}, {}", describe::<T>(len)), number)
+        let what = format!("the free of allocation {number}, {}", describe::<T>(len));
+        match session.pool.check() {
+            Ok(()) => session.free(&what, number),
+            Err(stale) => self.session.refuse(&what, stale),
+        }
     }
 }
 

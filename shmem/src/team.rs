@@ -130,7 +130,8 @@ impl Team {
         self.session.barrier(self.group, stream)
     }
 
-    /// A [`barrier`](Self::barrier) for `stream` alone, which leaves the transfers on other streams running.
+    /// A [`barrier`](Self::barrier) for `stream` alone, which leaves the transfers on other streams running. Over RoCE
+    /// it needs that engine, whose later transfers and signals wait for it.
     pub fn sync(&self, stream: &Stream) -> Result<()> {
         // SAFETY: only the barrier is queued.
         unsafe { self.session.with_barrier(self.group, [], "a sync", None, stream, |meet, _| meet()) }

@@ -87,7 +87,14 @@ pub fn run() -> Result<()> {
     on_simulator("cargo test --workspace --doc")?;
     on_simulator("cargo test -p ascend-world --features mpi --test processes -- --include-ignored")?;
     // Linking changes how functions are found, and the slow tests call no others than the rest.
-    let slow = ["collectives::matrix", "collectives::deadlines", "programs::", "above_4_gib", "64th_team"];
+    let slow = [
+        "collectives::matrix",
+        "collectives::deadlines",
+        "programs::",
+        "above_4_gib",
+        "64th_team",
+        "leaves_with_a_wait",
+    ];
     let slow = slow.map(|name| format!("--skip {name}")).join(" ");
     on_simulator(&format!("cargo test -p tests --features link --test device -- --include-ignored {slow}"))?;
 

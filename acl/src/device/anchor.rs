@@ -54,3 +54,9 @@ impl Drop for Anchor {
         self.lift();
     }
 }
+
+impl Context {
+    pub fn is_anchored(&self) -> bool {
+        self.anchors.load(SeqCst) > 0
+    }
+}

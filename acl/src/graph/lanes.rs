@@ -18,6 +18,10 @@ use std::sync::atomic::Ordering::Relaxed;
 struct Id(usize);
 
 impl Progress for Id {
+    fn may_be_held_up(&self) -> bool {
+        true
+    }
+
     fn completed(&self) -> u64 {
         0
     }

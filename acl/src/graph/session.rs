@@ -6,6 +6,7 @@ use crate::buffer::Purpose;
 use crate::deadline::Watch;
 use crate::device::{Context, Handle};
 use crate::event::only_in_capture;
+use crate::pool::Recording;
 use crate::process::{self, Mode};
 use crate::stream::Usage;
 use crate::tracking::Access;
@@ -19,6 +20,8 @@ pub struct Session<'a> {
     pub context: &'a Arc<Context>,
     pub holdings: Holdings,
     pub target: Target<'a>,
+    /// It must last until the graph has joined its pool.
+    pub recording: Option<Recording>,
 }
 
 pub enum Target<'a> {
@@ -135,6 +138,9 @@ impl Capture {
 pub fn record_operation(stream: &Stream, uses: &[Use<'_>], work: Work) -> Result<Handle> {
     with(stream, |session| {
         uses.iter().try_for_each(|used| session.check_context(&used.usage.context, used.usage.noun))?;
+        for pool in uses.iter().filter_map(|used| used.usage.pool.as_ref()) {
+            session.recording = Some(pool.record()?);
+        }
         let (place, raw) = match &mut session.target {
             Target::Capture(capture) => {
                 let group = capture.open_group.map(|_| capture.groups.len());

@@ -86,8 +86,7 @@ impl Graph {
         device.with_current(|| {
             process::check_not_capturing("an update")?;
             // The pool cannot destroy the vendor's graph meanwhile.
-            let pool = self.pool.as_ref().map(|(pool, _)| pool.clone());
-            let _graphs = pool.as_ref().map(|pool| pool.keep_graphs());
+            let recording = self.pool.as_ref().map(|(pool, _)| pool.record()).transpose()?;
             self.check_health()?;
             let found = self.groups.get(group.index).filter(|_| group.graph == self.id);
             let &(raw, lane) =
@@ -101,9 +100,10 @@ impl Graph {
                 context,
                 holdings: Default::default(),
                 target: Target::Update(update),
+                recording,
             });
             let outcome = session::run(&session, || guarded(body));
-            let Session { holdings: new, target, .. } = session.into_inner();
+            let Session { holdings: new, target, recording: _recording, .. } = session.into_inner();
             let has_begun = matches!(target, Target::Update(Update { has_begun: true, .. }));
             drop(target);
 

@@ -184,7 +184,6 @@ impl Stream {
     ) -> Result<R> {
         let _operation;
         let raw = if process::mode() == Mode::Capturing {
-            uses.iter().try_for_each(Use::check_pool)?;
             graph::record_operation(self, &Vec::from_iter(Use::with_pools(uses)), work)?
         } else {
             _operation = self.begin_after(uses, work)?;

@@ -16,8 +16,6 @@ pub struct Teams {
     indices: BTreeMap<Members, usize>,
     /// The highest handle that is taken.
     last: usize,
-    /// By a parent's handle, how often it has been split.
-    splits: BTreeMap<usize, usize>,
 }
 
 impl Team {
@@ -75,29 +73,27 @@ impl Team {
             .enumerate()
             .map(|(place, members)| u64::from(is_new(members)) << place)
             .sum::<u64>();
-        let made =
-            self.compare(teams, what, wanted, (teams.last as u64) << N | needs).and_then(|(wanted, all)| {
-                let needy = all.iter().filter(|value| *value % (1 << N) != 0);
-                let mut last = needy.map(|value| (value >> N) as usize).max().unwrap_or(0);
-                let indices: [usize; N] = std::array::from_fn(|place| {
-                    last += usize::from(all.iter().any(|value| value >> place & 1 == 1));
-                    last
-                });
-                if last >= MOST_TEAMS {
-                    let problem = format!(
-                        "{what} needs another team, and a member has used all of SHMEM's {}",
-                        MOST_TEAMS - 1
-                    );
-                    return Err(Error::new(ErrorKind::OutOfMemory, problem));
-                }
-                let mut made = [const { None }; N];
-                for (place, members) in wanted.into_iter().enumerate() {
-                    let group =
-                        members.map(|members| self.make(teams, members, indices[place])).transpose()?;
-                    made[place] = group.map(|group| Team { group, ..self.clone() });
-                }
-                Ok(made)
+        let made = self.compare(what, wanted, (teams.last as u64) << N | needs).and_then(|(wanted, all)| {
+            let needy = all.iter().filter(|value| *value % (1 << N) != 0);
+            let mut last = needy.map(|value| (value >> N) as usize).max().unwrap_or(0);
+            let indices: [usize; N] = std::array::from_fn(|place| {
+                last += usize::from(all.iter().any(|value| value >> place & 1 == 1));
+                last
             });
+            if last >= MOST_TEAMS {
+                let problem = format!(
+                    "{what} needs another team, and a member has used all of SHMEM's {}",
+                    MOST_TEAMS - 1
+                );
+                return Err(Error::new(ErrorKind::OutOfMemory, problem));
+            }
+            let mut made = [const { None }; N];
+            for (place, members) in wanted.into_iter().enumerate() {
+                let group = members.map(|members| self.make(teams, members, indices[place])).transpose()?;
+                made[place] = group.map(|group| Team { group, ..self.clone() });
+            }
+            Ok(made)
+        });
         made.map_err(|error| session.label(error))
     }
 
@@ -131,22 +127,12 @@ impl Team {
     }
 
     /// As the `World`'s comparison, which needs all PEs. In a smaller team each reads the others' records from the heap.
-    fn compare<T>(
-        &self,
-        teams: &mut Teams,
-        what: &str,
-        outcome: Result<T>,
-        value: u64,
-    ) -> Result<(T, Vec<u64>)> {
+    fn compare<T>(&self, what: &str, outcome: Result<T>, value: u64) -> Result<(T, Vec<u64>)> {
         let session = &*self.session;
         if self.group.index == 0 {
             return compare(&session.world, what, session.check_health().and(outcome), value);
         }
-        // A record from an earlier call must not pass for this one's.
-        let count = teams.splits.entry(self.group.index).or_default();
-        *count += 1;
-        let own =
-            record(&format!("{what}, number {count} of team {}", self.group.index), outcome.is_err(), value);
+        let own = record(&format!("{what} of team {}", self.group.index), outcome.is_err(), value);
         let all = self.gather(own)?;
         let outcome = outcome?;
         match all.iter().position(|theirs| theirs[..3] != own[..3]) {
@@ -176,6 +162,8 @@ impl Team {
             )?;
         }
         meet()?;
+        // Or it would pass for that of a later call.
+        stream.fill(&mut words, 0)?;
         stream.download(&all)
     }
 }

@@ -163,3 +163,45 @@ fn trap_2_nothing_is_announced_after_a_fault_and_the_deadline_frees_the_peer() {
         assert_eq!(count(&all_calls(), "aclshmem_finalize"), 0);
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn work_behind_a_wait_holds_up_no_other_bytes_or_signals() {
+    on_pes(2, || {
+        let (_, shmem, [a, b]) = start(small());
+        let ((me, next, previous), inbox, signals) =
+            (ring(&shmem), shmem.zeros::<i32>(100).unwrap(), shmem.signals(2).unwrap());
+        let ([go, done], mut x) =
+            ([0, 1].map(|at| signals.at(at).unwrap()), a.upload(&pattern(me, 100)).unwrap());
+        let mut exchange = || {
+            go.wait(Eq(1), &a)?;
+            for at in (0..100).step_by(2) {
+                shmem.put(&x.slice(at..=at)?, &inbox.remote(next, at..=at)?, &a)?;
+            }
+            done.send(next, Set(1), &a)?;
+            b.fill(&mut x.slice_mut(1..2)?, -1)?;
+            shmem.put_signal(&x.slice(1..2)?, &inbox.remote(next, 1..2)?, go, Set(1), &b)?;
+            done.wait(Eq(1), &b)?;
+            signals.reset(&b)
+        };
+        exchange().unwrap();
+        let sent = pattern(previous, 100);
+        let expected =
+            Vec::from_iter((0..100).map(|at| if at % 2 == 0 { sent[at] } else { -i32::from(at == 1) }));
+        assert_eq!(b.download(&inbox).unwrap(), expected);
+        shmem.barrier(&b).unwrap();
+        a.capture(exchange).unwrap().replay(&a).unwrap();
+        assert_eq!(a.download(&inbox).unwrap(), expected);
+        shmem.finalize().unwrap();
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_pe_that_leaves_with_a_wait_queued_does_not_hang() {
+    Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
+        let (_, shmem, [stream]) = start(small());
+        shmem.signals(1).unwrap().at(0).unwrap().wait(Eq(1), &stream).unwrap();
+        assert_eq!(count(&calls_of(|| drop((shmem, stream))), "aclrtDestroyStream"), 0);
+    });
+}

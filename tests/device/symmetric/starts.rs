@@ -407,3 +407,60 @@ fn it_runs_in_the_primary_context_of_one_device() {
         work_and_finalize(start(Device::new(1)).unwrap());
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_finalize_waits_for_another_threads_capture_or_update() {
+    on_pes(1, || {
+        for is_update in [false, true] {
+            let (_, shmem, [stream]) = start(small());
+            let (x, mut y) = (shmem.zeros::<i32>(8).unwrap(), stream.zeros::<i32>(8).unwrap());
+            let (has_begun, begun) = std::sync::mpsc::channel();
+            thread::scope(|scope| {
+                scope.spawn(|| {
+                    let (mut graph, group) = stream
+                        .capture_with(|| stream.task_group(|| acl::nn::add(&x, &x, 1, &mut y, &stream)))
+                        .unwrap();
+                    let slowly = || {
+                        acl::nn::add(&x, &x, 2, &mut y, &stream)?;
+                        has_begun.send(()).unwrap();
+                        thread::sleep(2 * MOMENT);
+                        Ok(())
+                    };
+                    match is_update {
+                        true => graph.update(group, slowly).unwrap(),
+                        false => graph = stream.capture(slowly).unwrap(),
+                    }
+                    while graph.replay(&stream).is_ok() {
+                        thread::sleep(MOMENT / 10);
+                    }
+                    fails(graph.update(group, || Ok(())), ErrorKind::NotAllowed, "finalized");
+                });
+                begun.recv().unwrap();
+                shmem.finalize().unwrap();
+            });
+        }
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_restart_or_a_stale_free_on_one_pe_leaves_the_world_in_step() {
+    on_pes(2, || {
+        let (world, first, []) = start(small());
+        let stale = first.zeros::<u8>(1).unwrap();
+        first.finalize().unwrap();
+        let (device, shmem) = (stale.device().clone(), small().start(&world, stale.device()).unwrap());
+        if world.rank() == 0 {
+            fails(shmem.free(stale), ErrorKind::NotAllowed, "finalized");
+            drop(shmem);
+            fails(small().start(&world, &device), ErrorKind::Communication, "an earlier `Shmem` was dropped");
+        } else {
+            fails(shmem.signals(1), ErrorKind::Communication, "failed on PE 0");
+            fails(shmem.signals(1), ErrorKind::Communication, "PE 0 at the finalize");
+            drop(shmem);
+        }
+        world.barrier().unwrap();
+        work_and_finalize(small().start(&world, &device).unwrap());
+    });
+}

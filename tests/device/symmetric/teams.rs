@@ -90,6 +90,15 @@ fn a_bad_or_unequal_split_is_an_error_on_every_member() {
     on_pes(4, || {
         let (_, shmem, []) = start(small());
         let (half, _) = shmem.team().split_2d(2).unwrap();
+        // A split counts as two barriers, which know nothing of it.
+        half.split_2d(1).unwrap();
+        if half.rank() == 0 {
+            fails(half.split_2d(1), ErrorKind::Communication, "another call");
+        } else {
+            let stream = shmem.device().stream().unwrap();
+            (0..2).for_each(|_| half.sync(&stream).unwrap());
+            stream.synchronize().unwrap();
+        }
         for team in [shmem.team(), half] {
             for (start, stride, size) in
                 [(0, 0, 1), (0, 1, 0), (4, 1, 1), (1, 1, team.size()), (1, usize::MAX, 2), (0, 1, usize::MAX)]

@@ -207,4 +207,9 @@ impl Timeline {
         fences.communicating = issued + 1;
         Ok(())
     }
+
+    /// Whether work that waits for a peer is not known to be over.
+    pub(super) fn is_behind_peer(&self) -> bool {
+        lock(&self.fences).communicating > self.completed()
+    }
 }

@@ -87,7 +87,8 @@ impl Timeline {
             return self.reach_count(count, doubtful.then_some(PATIENCE));
         }
         let mut outcome = self.wait_until_idle(Some(if *doubtful { PATIENCE } else { SILENCE }));
-        if timed_out(&outcome) && !*doubtful && self.fault.get().is_none() {
+        // A program that leaves SHMEM up is leaving early, and its waits for signals may never end.
+        if timed_out(&outcome) && !*doubtful && self.fault.get().is_none() && !closing.is_anchored() {
             let news = "the last handle to the device was dropped, and is still waiting for queued work. If \
                         that is a collective, check that every rank made the same calls";
             warn(&self.context.label(Error::new(ErrorKind::Timeout, news)));
