@@ -42,7 +42,7 @@
 //! Such a kernel may wait for other PEs, and for kernels and signals on other streams: those are not ordered with each other
 //! by their `&Signals`, nor outside a capture by their `&Symmetric`. All other work on that memory is ordered with them, and so are
 //! their slices. [`Builder::deadline`](crate::Builder::deadline) bounds each launch. An error from the launcher makes SHMEM
-//! unusable, since the other PEs are then one kernel ahead.
+//! unusable, since the other PEs are then one kernel ahead. A launch can be captured, but not in a task group.
 
 mod notifies;
 
@@ -184,12 +184,7 @@ unsafe impl Argument for Queues<'_> {
     const PARAMETER: Parameter = Parameter::Scalar("u32");
 
     fn lend(&self) -> Lent<'_> {
-        let (session, engine) = (&*self.0.session, self.0.engine());
-        let used = if engine == Engine::Mte {
-            session.barriers.access(0..0, false)
-        } else {
-            session.engine_queues()
-        };
-        Lent::number(engine.bit().into(), Some(used), session)
+        let session = &*self.0.session;
+        Lent::number(self.0.engine().bit().into(), Some(session.engine_queues()), session)
     }
 }

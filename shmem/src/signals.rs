@@ -13,6 +13,9 @@ use std::ops::{Range, RangeBounds};
 
 const LINE: usize = Signals::BYTES_PER_SIGNAL;
 
+/// A deadline is kept only once its operation is queued, so that must fit the stream's queue.
+const WAITS_AT_ONCE: usize = 256;
+
 /// `i32` signals on every PE, from [`Shmem::signals`]. They start at zero, and are dropped as a [`Symmetric`] buffer is.
 ///
 /// A signal keeps its value, so in a loop wait for one that grows, or [`reset`](Self::reset) them.
@@ -140,10 +143,15 @@ impl Signals {
     }
 
     /// Queues a [`wait`](Signal::wait) for each of this PE's signals in `range`.
+    ///
+    /// Each is a task. A stream holds some thousands, and with more the host waits for the first ones.
     #[doc(alias = "wait_until_all")]
     pub fn wait_all(&self, range: impl RangeBounds<usize>, until: Compare, stream: &Stream) -> Result<()> {
         let range = within(range, self.len()).map_err(|problem| self.session().invalid(problem))?;
-        self.wait_each(range, until, stream)
+        self.session().check_stream(stream)?;
+        let mut pieces = range.clone().step_by(WAITS_AT_ONCE);
+        pieces
+            .try_for_each(|first| self.wait_each(first..range.end.min(first + WAITS_AT_ONCE), until, stream))
     }
 
     /// This PE's signals, after all that is queued on `stream`, and after this PE's own updates and kernels on any stream.
@@ -151,6 +159,8 @@ impl Signals {
     pub fn download(&self, stream: &Stream) -> Result<Vec<i32>> {
         self.session().check_stream(stream)?;
         self.session().check_blocking("a download")?;
+        // First, or the updates that a wait on this stream needs would queue behind it.
+        stream.synchronize()?;
         // SAFETY: nothing is queued.
         unsafe { stream.with_raw(&[self.exclusive()], Work::Local, |_| Ok(())) }?;
         Ok(stream.download(&self.lines)?.into_iter().step_by(LINE / size_of::<i32>()).collect())

@@ -84,18 +84,10 @@ fn a_function_of_a_later_release_is_an_error_value() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn each_library_is_reached() {
-    Run {
-        machine: Some(&ascend_sim::Options::new()),
-        warns: &["aclshmem_finalize is not simulated"],
-        ..Run::default()
-    }
-    .go(|| {
+    on_default_machine(|| {
         // SAFETY: the calls take no pointer.
-        let statuses = unsafe { [shmem::sys::aclshmem_finalize(), sys::aclprofFinalize()] };
-        assert_eq!(
-            statuses.map(Result::unwrap),
-            [shmem::sys::ACLSHMEM_NOT_SUPPORTED, sys::ACL_ERROR_PROF_NOT_RUN]
-        );
+        let statuses = unsafe { [shmem::sys::aclshmem_n_pes(), sys::aclprofFinalize()] };
+        assert_eq!(statuses.map(Result::unwrap), [-1, sys::ACL_ERROR_PROF_NOT_RUN]);
     });
 }
 

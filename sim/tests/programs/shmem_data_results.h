@@ -194,7 +194,7 @@ static void graph() {
     aclshmemx_putmem_on_stream(inbox, data, 256, next, first);
     aclshmemx_signal_op_on_stream(count, 1, ADD, next, first);
     aclshmemx_barrier_all_on_stream(first);
-    aclshmemx_getmem_on_stream(data, inbox, 256, me, first);
+    MUST(aclrtMemcpyAsync(data, 256, inbox, 256, ACL_MEMCPY_DEVICE_TO_DEVICE, first));
     aclshmemx_barrier_all_on_stream(first);
     MUST(aclmdlRICaptureEnd(first, &shift));
     EXPECT(load(count), 0);

@@ -205,3 +205,28 @@ fn a_pe_that_leaves_with_a_wait_queued_does_not_hang() {
         assert_eq!(count(&calls_of(|| drop((shmem, stream))), "aclrtDestroyStream"), 0);
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_download_behind_a_wait_does_not_hold_up_the_update_that_ends_it() {
+    on_pes(1, || {
+        let (_, shmem, [a, b]) = start(small());
+        let signals = shmem.signals(1).unwrap();
+        signals.at(0).unwrap().wait(Eq(1), &a).unwrap();
+        std::thread::scope(|scope| {
+            scope.spawn(|| assert_eq!(signals.download(&a).unwrap(), [1]));
+            std::thread::sleep(2 * MOMENT);
+            signals.at(0).unwrap().send(0, Set(1), &b).unwrap();
+        });
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn the_deadline_frees_a_host_that_more_waits_than_a_stream_holds_have_blocked() {
+    on_releases(Run { warns: &["the device is left open"], ..Run::default() }, || {
+        let (_, shmem, [stream]) = start(small().deadline(Duration::from_millis(300)));
+        let error = shmem.signals(10_000).unwrap().wait_all(.., Eq(1), &stream).unwrap_err();
+        assert!(error.to_string().contains("missed its deadline"), "{error}");
+    });
+}
