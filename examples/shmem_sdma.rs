@@ -76,11 +76,14 @@ enum Complete {
     Notify,
 }
 
+type ByQuiet<T> = unsafe fn(&Symmetric<T>, u32, bool, u32, Queues<'_>, &Stream) -> Result<()>;
+type ByNotify<T> = unsafe fn(&Symmetric<T>, u32, bool, Notifies<'_>, &Stream) -> Result<()>;
+
 /// `from_bits` makes an element of a number that looks random.
 fn run<T: Pod + PartialEq + Display>(
     &Options { op, complete, count, cores, iters, .. }: &Options,
-    by_quiet: unsafe fn(&Symmetric<T>, u32, bool, u32, Queues<'_>, &Stream) -> Result<()>,
-    by_notify: unsafe fn(&Symmetric<T>, u32, bool, Notifies<'_>, &Stream) -> Result<()>,
+    by_quiet: ByQuiet<T>,
+    by_notify: ByNotify<T>,
     from_bits: fn(u64) -> T,
 ) -> Result<()> {
     let world = World::from_env()?;

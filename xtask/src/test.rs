@@ -49,6 +49,7 @@ const ON_OTHERS: &[(&str, &[Run])] = &[
         ],
     ),
     ("--soc a3 --shmem-release 1.3.0", &[(3, "", "collectives"), (3, "", "shmem_sdma --complete notify")]),
+    ("--shmem-release master", &[(3, "", "shmem_sdma --complete notify --op get")]),
     ("--soc 950", &[(4, TWO_SERVERS, "endpoints"), (4, TWO_SERVERS, "topology --dot")]),
     (
         NEWEST,
@@ -141,6 +142,14 @@ fn examples() -> Result<()> {
         }
     }
 
-    ON_OTHERS.iter().try_for_each(|(toolkit, runs)| under_mpirun(toolkit, runs))?;
+    for (toolkit, runs) in ON_OTHERS {
+        under_mpirun(toolkit, runs)?;
+        // SHMEM's other tests choose their release themselves. These need SDMA, and a build for the release.
+        if toolkit.contains("--shmem-release") && *toolkit != NEWEST {
+            cargo(&format!(
+                "ascend sim {toolkit} -- cargo test -p tests --test device -- --include-ignored symmetric::kernels"
+            ))?;
+        }
+    }
     cargo(&format!("ascend sim {NEWEST} -- cargo ascend run -n 3 {ALL_REDUCE} -- --count 5001"))
 }
