@@ -102,8 +102,8 @@ pub fn publish(instance: &Instance) {
 pub fn topo_list() -> Vec<u8> {
     const OFFSET: usize = 80;
     let variable = lock(&LIBRARIES).last().map(|library| library.variables[0].0 + OFFSET);
-    // SAFETY: the field is within the variable, whose library stays loaded.
     variable.map_or(vec![0; MOST_PES], |field| {
+        // SAFETY: the field is within the variable, whose library stays loaded.
         unsafe { std::slice::from_raw_parts(field as *const u8, MOST_PES) }.to_vec()
     })
 }

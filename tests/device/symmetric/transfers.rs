@@ -248,8 +248,8 @@ fn another_librarys_error_is_not_blamed_on_a_launch() {
     on_pes(2, || {
         let (_, shmem, [stream]) = start(small());
         let signals = shmem.signals(1).unwrap();
-        // SAFETY: the pointer is valid, and nothing is allocated.
         let fail = || {
+            // SAFETY: the pointer is valid, and nothing is allocated.
             assert_ne!(unsafe { acl::sys::aclrtMalloc(&mut std::ptr::null_mut(), 1 << 50, 0) }.unwrap(), 0)
         };
         fail();
