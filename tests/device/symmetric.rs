@@ -1,8 +1,9 @@
 //! SHMEM, with PEs as processes. The traps are those of its contract.
 //!
-//! Each test runs on all four releases, but for those with kernels, which are built for one.
+//! Most tests run on all four releases. Those with kernels are built for one.
 
 mod buffers;
+mod ends;
 mod engines;
 mod kernels;
 mod signals;
