@@ -10,21 +10,15 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::{env, fs, io};
 
+const CORE: &str = "libascend_sim.so";
+const BISHENG: &str = "bisheng";
+
 fn main() -> Result<(), Box<dyn Error>> {
     let (here, out) = (env::current_dir()?, PathBuf::from(env::var("OUT_DIR")?));
-    let (core, bisheng) = (out.join("libascend_sim.so"), out.join("bisheng"));
-    let library = ["--crate-type=cdylib", "-Clink-arg=-Wl,-soname,libascend_sim.so,-z,nodelete"];
-    let compilers = [
-        rustc("ascend_sim", "core/lib.rs", &library, &core)?,
-        rustc("bisheng", "bisheng/main.rs", &[], &bisheng)?,
-    ];
-    for mut compiler in compilers {
-        if !compiler.wait()?.success() {
-            return Err("rustc failed on the simulator".into());
-        }
-    }
+    compile(&here, &out)?;
 
-    let mut files = vec![("lib64/libascend_sim.so".into(), core), ("bin/bisheng".into(), bisheng)];
+    let mut files =
+        vec![(format!("lib64/{CORE}"), out.join(CORE)), (format!("bin/{BISHENG}"), out.join(BISHENG))];
     for (place, dir) in [
         ("include", here.join("include")),
         ("include", env::var("DEP_ASCEND_ACL_INCLUDE")?.into()),
@@ -43,16 +37,52 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // The cache is keyed by all that shapes the directory, which includes the code that lays it out.
     list("src", &here.join("src"), &mut files)?;
+    println!("cargo::rustc-env=ASCEND_SIM_BUILD={:016x}", hash(files)?);
+    for dir in ["core", "bisheng", "src"] {
+        println!("cargo::rerun-if-changed={dir}");
+    }
+    Ok(())
+}
+
+/// Puts both binaries in `out`. That takes a minute, and cargo runs this script again for each set of features and for
+/// clippy. So they are copied from another run's directory, if that was given the same inputs.
+fn compile(here: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
+    let mut sources = vec![("build.rs".into(), here.join("build.rs"))];
+    ["core", "bisheng"].iter().try_for_each(|dir| list(dir, &here.join(dir), &mut sources))?;
+    let version = Command::new(env::var("RUSTC")?).arg("-vV").output()?.stdout;
+    let tools = (String::from_utf8(version)?, env::var("TARGET")?, env::var("RUSTC_LINKER").ok());
+    let inputs = format!("{:016x} {tools:?}", hash(sources)?);
+    let has_them = |dir: &Path| fs::read_to_string(dir.join("inputs")).is_ok_and(|theirs| theirs == inputs);
+    if has_them(out) {
+        return Ok(());
+    }
+    fs::write(out.join("inputs"), "")?;
+
+    let runs = out.ancestors().nth(2).and_then(|dir| fs::read_dir(dir).ok()).into_iter().flatten().flatten();
+    let copy =
+        |dir: PathBuf| [CORE, BISHENG].iter().all(|name| fs::copy(dir.join(name), out.join(name)).is_ok());
+    if !runs.map(|run| run.path().join("out")).filter(|dir| has_them(dir)).any(copy) {
+        let library = ["--crate-type=cdylib", "-Clink-arg=-Wl,-soname,libascend_sim.so,-z,nodelete"];
+        let compilers = [
+            rustc("ascend_sim", "core/lib.rs", &library, &out.join(CORE))?,
+            rustc("bisheng", "bisheng/main.rs", &[], &out.join(BISHENG))?,
+        ];
+        for mut compiler in compilers {
+            if !compiler.wait()?.success() {
+                return Err("rustc failed on the simulator".into());
+            }
+        }
+    }
+    Ok(fs::write(out.join("inputs"), inputs)?)
+}
+
+fn hash(mut files: Vec<(String, PathBuf)>) -> io::Result<u64> {
     files.sort();
     let mut hasher = DefaultHasher::new();
     for (name, file) in &files {
         (name, fs::read(file)?).hash(&mut hasher);
     }
-    println!("cargo::rustc-env=ASCEND_SIM_BUILD={:016x}", hasher.finish());
-    for dir in ["core", "bisheng", "src"] {
-        println!("cargo::rerun-if-changed={dir}");
-    }
-    Ok(())
+    Ok(hasher.finish())
 }
 
 fn rustc(name: &str, source: &str, flags: &[&str], output: &Path) -> Result<Child, Box<dyn Error>> {
