@@ -164,11 +164,14 @@ static void dispatchers(void) {
     pthread_t other;
     if (given("dangling")) MUST(pthread_create(&other, NULL, destroy_elsewhere, sub) || pthread_join(other, NULL));
     MUST(given("mended") && HcclCommDestroy(sub));
+    meet();
     MUST(HcommAcquireComm(name));
     EXPECT(HcommBatchModeStart(""), given("dangling") ? INTERNAL : 0);
     if (given("dangling")) return;
     EXPECT(RECORD(thread, channel, 0), given("mended") ? 0 : PARA);
-    MUST(HcommBatchModeEnd("") || (!given("mended") && HcclCommDestroy(sub)));
+    MUST(HcommBatchModeEnd(""));
+    meet(); /* The first rank to destroy it ends the dispatcher of both. */
+    MUST(!given("mended") && HcclCommDestroy(sub));
 }
 
 static void mistakes(void) {
