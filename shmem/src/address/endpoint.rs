@@ -104,7 +104,7 @@ impl<'a> Endpoint<'a> {
         }
         let problem = "is a link-local address. Such an address needs its zone, and SHMEM drops a zone in every \
                        release";
-        let cure = format_args!("Take a global or unique local address of PE 0's host. {}", network.offers());
+        let cure = format!("Take a global or unique local address of PE 0's host. {}", network.offers());
         Err(self.refuse(problem, cure))
     }
 
@@ -114,7 +114,7 @@ impl<'a> Endpoint<'a> {
             return Ok(ip);
         }
         let unknown = |why: &dyn Display| {
-            let problem = format_args!("names a host whose address was not found: {why}");
+            let problem = format!("names a host whose address was not found: {why}");
             self.refuse(problem, format_args!("Check the name, or write {}", self.with_host("IPV4")))
         };
         let found = (network.resolve)(self.host).map_err(|error| unknown(&error))?;
@@ -150,7 +150,7 @@ pub(super) fn check_session_id(value: &str, network: &Network, release: Release)
     let (text, assignment, is_old) = (tidy(value), format!("{SESSION_ID}="), release < Release::V1_5_1);
     let endpoint = Endpoint::new(&text, format!("{SESSION_ID}={value:?}"), &assignment);
     if text.is_empty() {
-        let cure = format_args!("Unset it, or write {assignment}{FORMS}");
+        let cure = format!("Unset it, or write {assignment}{FORMS}");
         return Err(endpoint.refuse("is empty, which SHMEM does not take as unset", cure));
     }
     // SHMEM skips blanks before the port's digits, and before 1.5.1 those after them.
@@ -171,12 +171,11 @@ pub(super) fn check_session_id(value: &str, network: &Network, release: Release)
     }
     let ip = endpoint.resolve(network)?;
     if is_old && endpoint.literal().is_none() {
-        let problem =
-            format_args!("has a host name, which needs SHMEM 1.5.1 or later, and this is {release}");
+        let problem = format!("has a host name, which needs SHMEM 1.5.1 or later, and this is {release}");
         return Err(endpoint.refuse(problem, format_args!("Write {}", endpoint.with_host(ip))));
     }
     if has_unreadable_gap(ip, release) {
-        let problem = format_args!(
+        let problem = format!(
             "has an IPv6 address with a run of zeros, which needs SHMEM 1.5.1 or later, and this is {release}"
         );
         let cure = "Take an IPv4 address, or start by address and port instead of by unique id.";
