@@ -105,6 +105,7 @@ pub mod __private {
     pub use crate::sharing::{Claims, Gated};
     pub use crate::transfer::bytes_of;
     pub use crate::virtual_memory::reservation::physical_properties;
+    pub use ascend_build::hash::digest;
 }
 
 use locks::{lock, try_lock};

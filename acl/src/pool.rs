@@ -185,12 +185,6 @@ impl Member {
     }
 }
 
-impl Clone for Member {
-    fn clone(&self) -> Self {
-        Self(Hold::new(self.0.usage(), true))
-    }
-}
-
 impl<'a> Use<'a> {
     /// What it also reads, if it is of a member.
     #[inline]

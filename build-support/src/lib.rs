@@ -27,6 +27,8 @@ mod chip;
 #[doc(hidden)]
 pub mod elf;
 mod error;
+#[doc(hidden)]
+pub mod hash;
 mod install;
 mod kernel;
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 //!
 //! That is one word, the mark, since a device binary carries it as the name of a symbol.
 
+use crate::hash::digest;
 use crate::shmem::{LIBRARY, release_of};
 use crate::{Chip, Shmem, elf};
 use std::fs;
@@ -34,7 +35,7 @@ fn release(shmem_dir: &Path) -> Option<String> {
 }
 
 /// Of the headers: they have the device code, and the layout of the state that it reads. No version tells SHMEM's
-/// trees apart. The hash is FNV-1a, since `std`'s may differ between the build script and the program.
+/// trees apart.
 fn fingerprint(tree: &Path) -> Option<String> {
     let (mut pending, mut sum) = (vec![tree.join("include")], 0u64);
     // A wheel has no other sources, and must match an installation of the same tree.
@@ -45,9 +46,7 @@ fn fingerprint(tree: &Path) -> Option<String> {
                 pending.push(entry.path());
             } else if entry.path().extension().is_some_and(|extension| extension == "h" || extension == "hpp")
             {
-                let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-                sum = sum
-                    .wrapping_add(fs::read(entry.path()).ok()?.into_iter().fold(0xcbf2_9ce4_8422_2325, mix));
+                sum = sum.wrapping_add(digest(fs::read(entry.path()).ok()?));
             }
         }
     }

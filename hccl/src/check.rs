@@ -7,7 +7,7 @@ use crate::call::{Operator, Shape};
 use crate::issue::Job;
 use crate::request::{read, write};
 use crate::{Comm, Error, ErrorKind, Result};
-use acl::__private::{check_process, is_capturing, lock};
+use acl::__private::{check_process, digest, is_capturing, lock};
 use acl::Stream;
 use std::sync::MutexGuard;
 use std::{panic, thread};
@@ -65,12 +65,6 @@ impl Claim {
         self.said.iter_mut().for_each(|(_, line, _)| line.push_str(words));
         self
     }
-}
-
-/// FNV-1a, since ranks may be built by different compilers.
-pub fn digest(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }
 
 fn message(line: &str, detail: &str) -> [u8; MESSAGE] {

@@ -214,7 +214,7 @@ impl Config {
         [
             1 + u64::from(self.check == Some(true)),
             self.buffer_size_in_effect().into(),
-            crate::check::digest(&rest),
+            acl::__private::digest(&rest),
         ]
     }
 }

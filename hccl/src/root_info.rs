@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::status::invalid;
 use crate::turn::Turns;
-use acl::__private::lock;
+use acl::__private::{digest, lock};
 use acl::Device;
 use hccl_sys::HcclRootInfo;
 use std::collections::BTreeSet;
@@ -74,7 +74,7 @@ impl RootInfo {
     /// Refuses a second use by a rank of this process, which HCCL would answer only with its timeout.
     pub(crate) fn spend(&self, rank: usize) -> Result<()> {
         static SPENT: Mutex<BTreeSet<(u64, usize)>> = Mutex::new(BTreeSet::new());
-        if lock(&SPENT).insert((crate::check::digest(self.text(IDENTIFIER).unwrap_or_default()), rank)) {
+        if lock(&SPENT).insert((digest(self.text(IDENTIFIER).unwrap_or_default()), rank)) {
             return Ok(());
         }
         let problem =

@@ -1,6 +1,7 @@
 //! Comparing a collective call across the PEs, before the vendor sees it. The vendor compares nothing.
 
 use crate::{Error, ErrorKind, Result, World};
+use acl::__private::digest;
 
 /// Tells these messages from those of the program's own collectives.
 const MARK: u64 = u64::from_le_bytes(*b"aclshmem");
@@ -12,11 +13,7 @@ const TEXT_BYTES: usize = 1000;
 pub type Record = [u64; 4];
 
 pub fn record(what: &str, has_failed: bool, value: u64) -> Record {
-    // FNV-1a. The standard hasher may differ between two builds.
-    let hash = what.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    });
-    [MARK, hash, has_failed.into(), value]
+    [MARK, digest(what), has_failed.into(), value]
 }
 
 /// Fails on every PE unless all are doing `what` and none has failed.

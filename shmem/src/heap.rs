@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 /// Every size is a multiple of this, so every block is aligned to it and shares no cache line. The vendor's aligning call
 /// makes later blocks overlap.
-const ALIGNMENT: usize = 512;
+pub const ALIGNMENT: usize = 512;
 
 pub struct Block {
     /// Tracks this PE's bytes, and after them its uses of each PE's.

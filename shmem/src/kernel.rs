@@ -95,6 +95,23 @@ impl Owner for Session {
         queue: Queue<'_>,
     ) -> Result<()> {
         self.check_stream(stream)?;
+        // SAFETY: the caller's conditions.
+        unsafe { self.queue_kernel(name, stream, &uses, queue) }
+    }
+}
+
+impl Session {
+    /// # Safety
+    ///
+    /// As for [`Owner::launch`]. The stream has been checked.
+    #[inline]
+    unsafe fn queue_kernel(
+        &self,
+        name: &'static str,
+        stream: &Stream,
+        uses: &[Use<'_>],
+        queue: Queue<'_>,
+    ) -> Result<()> {
         let launch = |launch: Launch<'_>| {
             if self.shape.engine != Engine::Mte {
                 launch.spreads();
@@ -102,7 +119,7 @@ impl Owner for Session {
             queue(launch.raw).map_err(|error| self.label(error))
         };
         // SAFETY: the caller's conditions.
-        unsafe { self.watch.queue(stream, &uses, name, launch) }
+        unsafe { self.watch.queue(stream, uses, name, launch) }
     }
 }
 
@@ -166,7 +183,7 @@ unsafe impl Argument for Ffts<'_> {
 
     fn lend(&self) -> Lent<'_> {
         let session = &*self.0.session;
-        Lent::number(self.address(), Some(session.barrier_of(session.everyone())), session)
+        Lent::number(self.address(), session.barrier_of(session.everyone()), session)
     }
 }
 
@@ -175,7 +192,7 @@ unsafe impl Argument for &Team {
     const PARAMETER: Parameter = Parameter::Scalar("i32");
 
     fn lend(&self) -> Lent<'_> {
-        Lent::number(self.group.index as u64, Some(self.session.barrier_of(self.group)), &*self.session)
+        Lent::number(self.group.index as u64, self.session.barrier_of(self.group), &*self.session)
     }
 }
 
@@ -185,6 +202,6 @@ unsafe impl Argument for Queues<'_> {
 
     fn lend(&self) -> Lent<'_> {
         let session = &*self.0.session;
-        Lent::number(self.0.engine().bit().into(), Some(session.engine_queues()), session)
+        Lent::number(self.0.engine().bit().into(), session.engine_queues(), session)
     }
 }

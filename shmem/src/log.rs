@@ -21,14 +21,17 @@ pub enum LogLevel {
     Fatal = 4,
 }
 
+pub const LOG_LEVEL: &str = "SHMEM_LOG_LEVEL";
+/// The variable's values, in the order of [`LogLevel`].
+pub const LEVELS: [&str; 5] = ["DEBUG", "INFO", "WARN", "ERROR", "FATAL"];
+
 /// The vendor gives a program's logger every line, whatever the level.
 static LEAST: AtomicI32 = AtomicI32::new(LogLevel::Error as i32);
 
 /// Sets what [`to_tracing`] passes on. The variable wins, as it does for the vendor.
 pub fn set_level(level: LogLevel) {
-    let named = env::var("SHMEM_LOG_LEVEL").ok();
-    let named =
-        ["DEBUG", "INFO", "WARN", "ERROR", "FATAL"].iter().position(|name| Some(*name) == named.as_deref());
+    let named = env::var(LOG_LEVEL).ok();
+    let named = LEVELS.iter().position(|name| Some(*name) == named.as_deref());
     LEAST.store(named.map_or(level as i32, |named| named as i32), Relaxed);
 }
 

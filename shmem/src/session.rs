@@ -24,6 +24,11 @@ pub const SLOTS_AT: usize = WORDS * size_of::<u64>();
 pub const STAGING_AT: usize = SLOTS_AT + SLOTS_BYTES;
 pub const STAGING_BYTES: usize = 4 << 20;
 
+/// The size of the staging area.
+pub fn staging(engine: Engine) -> usize {
+    if engine == Engine::Roce { STAGING_BYTES } else { 0 }
+}
+
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub release: Release,
@@ -85,7 +90,7 @@ impl Session {
         mpi_thread: Option<ThreadId>,
     ) -> Result<Arc<Self>> {
         let (pool, base) = (Pool::new(device, "the symmetric heap"), topology.heap_base.addr());
-        let bytes = STAGING_AT + if shape.engine == Engine::Roce { STAGING_BYTES } else { 0 };
+        let bytes = STAGING_AT + staging(shape.engine);
         // SAFETY: the call takes no argument.
         let ffts = device.with_current(|| Ok(unsafe { shmem_sys::util_get_ffts_config() }?))?;
         let address =

@@ -1,6 +1,6 @@
 //! Typed buffers in the heap, and their parts on other PEs.
 
-use crate::heap::Block;
+use crate::heap::{ALIGNMENT, Block};
 use crate::session::Session;
 use crate::status::invalid;
 use crate::{Result, Shmem};
@@ -60,10 +60,11 @@ impl Shmem {
     #[doc(alias = "aclshmem_calloc", alias = "aclshmem_malloc", alias = "alloc")]
     pub fn zeros<T: Pod>(&self, len: usize) -> Result<Symmetric<T>> {
         let what = format!("the allocation of {}", describe::<T>(len));
-        if align_of::<T>() > 512 {
-            return self
-                .session
-                .refuse(&what, invalid(format!("{what} needs more than the heap's alignment of 512 bytes")));
+        if align_of::<T>() > ALIGNMENT {
+            return self.session.refuse(
+                &what,
+                invalid(format!("{what} needs more than the heap's alignment of {ALIGNMENT} bytes")),
+            );
         }
         let block = self.session.allocate(&what, len.checked_mul(size_of::<T>()), "a symmetric buffer")?;
         Ok(self.around(block, len))

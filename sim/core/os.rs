@@ -32,7 +32,13 @@ unsafe extern "C" {
     fn sendmsg(fd: i32, message: *const Message, flags: i32) -> isize;
     fn recvmsg(fd: i32, message: *mut Message, flags: i32) -> isize;
     fn fflush(file: *mut c_void) -> i32;
-    safe fn geteuid() -> u32;
+    pub fn dlopen(path: *const c_char, flags: i32) -> *mut c_void;
+    pub fn dlerror() -> *const c_char;
+    pub fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
+    pub fn dlclose(library: *mut c_void) -> i32;
+    /// The result is the file's name and base, and the symbol's name and address.
+    pub fn dladdr(address: usize, found: *mut [usize; 4]) -> i32;
+    pub safe fn geteuid() -> u32;
     safe fn atexit(handler: extern "C" fn()) -> i32;
     safe fn _exit(status: i32) -> !;
 }

@@ -1,6 +1,7 @@
 //! What names shared memory, and who may open it.
 
 use crate::{Device, Error, PhysicalId, Result};
+use ascend_build::hash::digest;
 use std::ffi::c_char;
 use std::fmt;
 use std::str::FromStr;
@@ -24,10 +25,8 @@ pub struct Key {
     pub(super) card: PhysicalId,
 }
 
-/// FNV-1a.
 fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step).to_le_bytes()
+    digest(bytes).to_le_bytes()
 }
 
 fn no_key(reason: impl fmt::Display) -> Error {

@@ -44,8 +44,8 @@ impl<'a> Lent<'a> {
     }
 
     /// An integer parameter. On x86-64 and AArch64 Linux it has the register or the stack slot that an address would.
-    pub fn number(value: u64, used: Option<Use<'a>>, owner: &'a dyn Owner) -> Self {
-        Self::new(ptr::without_provenance_mut(value as usize), used, owner)
+    pub fn number(value: u64, used: Use<'a>, owner: &'a dyn Owner) -> Self {
+        Self::new(ptr::without_provenance_mut(value as usize), Some(used), owner)
     }
 }
 

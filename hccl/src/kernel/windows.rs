@@ -1,10 +1,10 @@
 //! Getting the ranks' windows from public calls, and keeping the ranks in step meanwhile.
 
-use crate::check::digest;
 use crate::custom::{Extent, Kind};
 use crate::status::{invalid, unsupported};
 use crate::topology::Protocol;
 use crate::{Comm, Config, Error, ErrorKind, Result};
+use acl::__private::digest;
 use acl::sys::Release;
 use acl::{DeviceBuffer, Stream};
 use std::ptr;

@@ -1,13 +1,12 @@
 //! The toolkit's directory and the log level, which SHMEM takes from the environment.
 
 use super::{Variables, refusal, text, tidy};
+use crate::log::{LEVELS, LOG_LEVEL};
 use crate::{Release, Result};
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
 const HOME: &str = "ASCEND_HOME_PATH";
-const LOG_LEVEL: &str = "SHMEM_LOG_LEVEL";
-const LEVELS: [&str; 5] = ["DEBUG", "INFO", "WARN", "ERROR", "FATAL"];
 
 pub(super) fn check_toolkit(variables: Variables<'_>, user: u32, release: Release) -> Result<()> {
     let source = "`source` CANN's set_env.sh, which sets it to the directory that holds lib64";

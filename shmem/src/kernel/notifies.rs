@@ -2,7 +2,7 @@
 
 use crate::status::{invalid, unsupported};
 use crate::{Engine, Error, Release, Result, Shmem};
-use acl::__private::{Launch, check_not_capturing, leak, lock};
+use acl::__private::{check_not_capturing, leak, lock};
 use acl::kernel::{Argument, Lent, Owner, Parameter, Queue};
 use acl::sys::{aclrtNotify, aclrtWaitAndResetNotify};
 use acl::{Stream, Use};
@@ -74,7 +74,7 @@ unsafe impl Argument for Notifies<'_> {
         let session = &*self.shmem.session;
         Lent {
             leader: Some(self),
-            ..Lent::number(self.handles.len() as u64, Some(session.engine_queues()), session)
+            ..Lent::number(self.handles.len() as u64, session.engine_queues(), session)
         }
     }
 }
@@ -94,13 +94,9 @@ impl Owner for Notifies<'_> {
         let _turn = lock(&session.notifying);
         // A stream that is known to have failed could not wait.
         self.waiter.record()?;
-        let launch = |launch: Launch<'_>| {
-            launch.spreads();
-            queue(launch.raw).map_err(|error| session.label(error))
-        };
         // SAFETY: the caller's conditions, but that the transfers go on. The second operation covers that, and if either is
         // aborted nothing is freed.
-        unsafe { session.watch.queue(stream, &uses, name, launch) }?;
+        unsafe { session.queue_kernel(name, stream, &uses, queue) }?;
 
         let seconds = session.timeout.as_nanos().div_ceil(1_000_000_000).min(u32::MAX.into()) as u32;
         // SAFETY: the notifies last until the finalize, which waits for the uses.

@@ -2,7 +2,7 @@
 
 use super::mpi;
 use crate::builder::Meeting;
-use crate::session::{STAGING_BYTES, Shape};
+use crate::session::{Shape, staging};
 use crate::status::{invalid, unsupported};
 use crate::{Builder, Engine, Error, ErrorKind, Release, Result, World, address};
 use acl::{Chip, Device};
@@ -139,10 +139,6 @@ impl fmt::Display for Plan {
 
 fn free_port() -> Option<u16> {
     Some(TcpListener::bind("127.0.0.1:0").ok()?.local_addr().ok()?.port())
-}
-
-fn staging(engine: Engine) -> usize {
-    if engine == Engine::Roce { STAGING_BYTES } else { 0 }
 }
 
 fn heap_size(wanted: usize, engine: Engine, device: &Device) -> Result<usize> {

@@ -1,11 +1,12 @@
 //! Turns the bytes that `bisheng/linker.rs` wrote into kernels that can run.
 
+use crate::lock;
+use crate::os::{self, dladdr, dlerror, dlopen};
 use crate::report::unmodelled;
 use crate::status::{self, RT_INVALID, Status, failure};
-use crate::{lock, os};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{CString, c_char};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Write;
 use std::ops::Range;
@@ -15,13 +16,6 @@ use std::sync::Mutex;
 const HOST_MACHINE: u16 = if cfg!(target_arch = "aarch64") { 183 } else { 62 };
 /// A kernel finds each argument at a multiple of this, or of its own alignment if that is more.
 const LEAST_ALIGNMENT: usize = 4;
-
-unsafe extern "C" {
-    fn dlopen(path: *const c_char, flags: i32) -> *mut c_void;
-    fn dlerror() -> *const c_char;
-    /// The result is the file's name and base, and the symbol's name and address.
-    fn dladdr(address: usize, found: *mut [usize; 4]) -> i32;
-}
 
 /// Runs one block to its end, given the address of each argument. False after a fault.
 type Run = unsafe extern "C" fn(arguments: *const usize, block: u32, blocks: u32) -> bool;

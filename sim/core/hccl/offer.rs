@@ -5,7 +5,7 @@
 //! as the descriptor's number, plus 1. The kernel drops socket and locks with their owner.
 
 use crate::machine::MACHINE;
-use crate::os;
+use crate::os::{self, geteuid};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io;
@@ -37,7 +37,6 @@ struct Lock {
 
 unsafe extern "C" {
     fn fcntl(fd: i32, command: i32, ...) -> i32;
-    safe fn geteuid() -> u32;
 }
 
 /// The same in all processes of this machine.

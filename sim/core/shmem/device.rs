@@ -111,7 +111,7 @@ for_cores! {
 
     fn ascend_sim_shmem_configure(state, _, is_sdma: bool, staging: Staging) {
         let engine = if is_sdma { Engine::Sdma } else { Engine::Mte };
-        lock(&state.staging)[(engine as u8).ilog2() as usize] = staging;
+        lock(&state.staging)[engine.index()] = staging;
     }
 
     fn ascend_sim_shmem_check_remote(state, _, address: usize, length: usize, pe: i32) {

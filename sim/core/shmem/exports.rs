@@ -3,20 +3,14 @@
 use super::instance::{self, Instance};
 use super::{INNER_ERROR, INVALID_VALUE, MASTER, MOST_PES, Staging, V1_0, V1_3, release};
 use crate::lock;
+use crate::os::{dladdr, dlclose, dlopen, dlsym};
 use crate::status::{self, Status};
-use std::ffi::{CStr, CString, c_char, c_void};
+use std::ffi::{CStr, CString, c_char};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 pub const STORE_PLUGIN: &str = "aclshmem_bootstrap_config_store.so";
 pub const MPI_PLUGIN: &str = "aclshmem_bootstrap_mpi.so";
-
-unsafe extern "C" {
-    pub fn dlopen(path: *const c_char, flags: i32) -> *mut c_void;
-    pub fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
-    fn dlclose(library: *mut c_void) -> i32;
-    fn dladdr(address: usize, info: *mut [usize; 4]) -> i32;
-}
 
 pub const NOW: i32 = 2;
 

@@ -1,7 +1,8 @@
 //! The process's real MPI, which is Open MPI or one with MPICH's interface.
 
-use super::exports::{NOW, dlopen, dlsym};
+use super::exports::NOW;
 use super::{INNER_ERROR, INVALID_VALUE};
+use crate::os::{dlopen, dlsym};
 use crate::report::misuse;
 use crate::status::{Status, failure};
 use std::ffi::{CStr, c_void};

@@ -9,6 +9,7 @@ use super::{Engine, INNER_ERROR, INVALID_PARAM, MASTER, SMEM_ERROR, State, V1_0,
 use super::{SYNC_ARRAY_BYTES, SYNC_COUNTER_BYTES, bootstrap, engines, info, release, state, teams};
 use crate::memory::symmetric::{self, Window};
 use crate::memory::{self, HUGE_PAGE};
+use crate::os::geteuid;
 use crate::report::{misuse, report};
 use crate::status::{Failure, Status, current_call, failure};
 use crate::stream::{self, Owner};
@@ -23,10 +24,6 @@ const EXTRA_BYTES: usize = 6 << 20;
 const MOST_INSTANCES: u64 = 255;
 /// How long finalize waits for work on the library stream, which on hardware faults when the heap goes.
 const LAST_WORK: Duration = Duration::from_secs(5);
-
-unsafe extern "C" {
-    safe fn geteuid() -> u32;
-}
 
 fn check_toolkit() -> Status {
     let mut path =

@@ -1,6 +1,6 @@
 //! SHMEM's control plane, with each PE in a process of its own.
 
-use crate::support::compiler;
+use crate::shmem_jobs::{RELEASES, build, index};
 use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
 use ascend_sim::{Options, Release, Soc};
 use std::ffi::OsString;
@@ -11,24 +11,11 @@ use std::sync::OnceLock;
 use std::{env, fs};
 use tempfile::TempDir;
 
-const RELEASES: [ShmemRelease; 4] = [V1_0_1, V1_3_0, V1_5_1, Master];
-
 /// Built once for each release, whose layouts differ.
 fn program(release: ShmemRelease) -> &'static Path {
     static PROGRAMS: [OnceLock<PathBuf>; 4] = [const { OnceLock::new() }; 4];
-    PROGRAMS[RELEASES.iter().position(|it| *it == release).unwrap()].get_or_init(|| {
-        let machine = Options::new().shmem_release(release).start().unwrap();
-        let (toolkit, dir) = (machine.toolkit(), Path::new(env!("CARGO_TARGET_TMPDIR")));
-        let built = tempfile::NamedTempFile::new_in(dir).unwrap().into_temp_path();
-        let mut compiler = compiler(&["c++", "-std=c++17", "-Wall", "-Wextra", "-Werror"], &machine);
-        compiler.arg("-I").arg(toolkit.join("shmem/include")).arg("tests/programs/shmem_control.cpp");
-        compiler.arg("-L").arg(toolkit.join("lib64")).arg("-L").arg(toolkit.join("shmem/lib"));
-        compiler.args(["-rdynamic", "-lshmem", "-lascendcl", "-lhccl", "-lhcomm", "-lpthread", "-o"]);
-        assert!(compiler.arg(&built).status().unwrap().success());
-        let program = dir.join(format!("shmem_control-{release}"));
-        built.persist(&program).unwrap();
-        program
-    })
+    let links = ["-rdynamic", "-lhccl", "-lhcomm"];
+    PROGRAMS[index(release)].get_or_init(|| build(release, &Options::new(), "c++", "shmem_control", &links))
 }
 
 struct Job {

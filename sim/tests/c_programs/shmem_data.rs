@@ -1,34 +1,15 @@
 //! SHMEM's host data plane, with each PE in a process of its own.
 
-use crate::shmem_jobs::{Cases, run_pes};
-use crate::support::{Outcome, compiler};
+use crate::shmem_jobs::{Cases, MTE, RELEASES, ROCE, SDMA, UDMA, UNORDERED, build, number, run_pes};
+use crate::support::Outcome;
 use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
 use ascend_sim::{Options, Soc};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
-const RELEASES: [ShmemRelease; 4] = [V1_0_1, V1_3_0, V1_5_1, Master];
-
-const MTE: u32 = 1;
-const SDMA: u32 = 2;
-const ROCE: u32 = 4;
-const UDMA: u32 = 8;
-
-const UNORDERED: &str = "nothing orders two uses";
-
 /// Built once. It loads the library of whichever release it is run with.
-static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-    let machine = Options::new().start().unwrap();
-    let (toolkit, dir) = (machine.toolkit(), Path::new(env!("CARGO_TARGET_TMPDIR")));
-    let built = tempfile::NamedTempFile::new_in(dir).unwrap().into_temp_path();
-    let mut compiler = compiler(&["c++", "-std=c++17", "-Wall", "-Wextra", "-Werror"], &machine);
-    compiler.arg("-I").arg(toolkit.join("shmem/include")).arg("tests/programs/shmem_data.cpp");
-    compiler.arg("-L").arg(toolkit.join("lib64")).arg("-L").arg(toolkit.join("shmem/lib"));
-    compiler.args(["-lshmem", "-lascendcl", "-lpthread", "-ldl", "-o"]).arg(&built);
-    assert!(compiler.status().unwrap().success());
-    built.persist(dir.join("shmem_data")).unwrap();
-    dir.join("shmem_data")
-});
+static PROGRAM: LazyLock<PathBuf> =
+    LazyLock::new(|| build(V1_5_1, &Options::new(), "c++", "shmem_data", &[]));
 
 #[derive(Clone, Copy, Debug)]
 struct Job {
@@ -50,8 +31,7 @@ impl Cases for Job {
         if self.is_apart {
             options.devices(1).servers(self.pes);
         }
-        let release = [100, 103, 105, 199][RELEASES.iter().position(|it| *it == self.release).unwrap()];
-        run_pes(&PROGRAM, &options, case, [self.pes, self.engines, release], more)
+        run_pes(&PROGRAM, &options, case, [self.pes, self.engines, number(self.release)], more)
     }
 }
 

@@ -1,51 +1,23 @@
 //! SHMEM's device API, with each PE in a process of its own.
 
-use crate::shmem_jobs::{Cases, run_pes};
-use crate::support::{Outcome, compiler};
+use crate::shmem_jobs::{Cases, MTE, ROCE, SDMA, UNORDERED, build, index, number, run_pes};
+use crate::support::Outcome;
 use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
 use ascend_sim::{Options, Soc};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
-
-const MTE: u32 = 1;
-const SDMA: u32 = 2;
-const ROCE: u32 = 4;
 
 const CCE: &str = "-xcce --cce-aicore-arch=dav-c220";
 const CCE_VECTORS: &str = "-xcce --cce-aicore-arch=dav-c220-vec";
 const ASC: &str = "-xasc --npu-arch=dav-2201 --cce-auto-infer-kernel-type=false --cce-auto-set-ffts=false";
 const ASC_950: &str = "-xasc --npu-arch=dav-3510 --cce-auto-infer-kernel-type=false";
 
-/// Each release, with its number and what the program is built for.
-const BUILDS: [(ShmemRelease, u32, Soc, &str); 4] = [
-    (V1_0_1, 100, Soc::A2, CCE),
-    (V1_3_0, 103, Soc::A3, CCE),
-    (V1_5_1, 105, Soc::A2, ASC),
-    (Master, 199, Soc::Ascend950, ASC_950),
-];
-
-const UNORDERED: &str = "nothing orders two uses";
-
-fn index(release: ShmemRelease) -> usize {
-    BUILDS.iter().position(|build| build.0 == release).unwrap()
-}
+/// What the program is built for, in the order of the releases.
+const BUILDS: [(Soc, &str); 4] = [(Soc::A2, CCE), (Soc::A3, CCE), (Soc::A2, ASC), (Soc::Ascend950, ASC_950)];
 
 fn options(release: ShmemRelease) -> Options {
-    let (_, _, soc, _) = BUILDS[index(release)];
+    let (soc, _) = BUILDS[index(release)];
     Options::new().shmem_release(release).soc(soc).clone()
-}
-
-fn build(release: ShmemRelease, name: &str, flags: &str) -> PathBuf {
-    let (machine, dir) = (options(release).start().unwrap(), Path::new(env!("CARGO_TARGET_TMPDIR")));
-    let (shmem, built) = (machine.toolkit().join("shmem"), tempfile::tempdir_in(dir).unwrap());
-    let mut compiler = compiler(&["bisheng", "-std=c++17", "-Wall", "-Wextra", "-Werror"], &machine);
-    compiler.args(flags.split(' ')).arg(format!("tests/programs/{name}.cpp"));
-    compiler.arg("-I").arg(shmem.join("include")).arg("-L").arg(shmem.join("lib"));
-    compiler.args(["-lshmem", "-lascendcl", "-lpthread", "-ldl", "-o"]).arg(built.path().join(name));
-    assert!(compiler.status().unwrap().success());
-    let program = dir.join(format!("{name}-{release}"));
-    std::fs::rename(built.path().join(name), &program).unwrap();
-    program
 }
 
 fn program(release: ShmemRelease, case: &str) -> PathBuf {
@@ -53,9 +25,9 @@ fn program(release: ShmemRelease, case: &str) -> PathBuf {
     static VECTORS: OnceLock<PathBuf> = OnceLock::new();
     let (built, name, flags) = match case {
         "another_instance" | "soft_barrier" => (&VECTORS, "shmem_device_vectors", CCE_VECTORS),
-        _ => (&PROGRAMS[index(release)], "shmem_device", BUILDS[index(release)].3),
+        _ => (&PROGRAMS[index(release)], "shmem_device", BUILDS[index(release)].1),
     };
-    built.get_or_init(|| build(release, name, flags)).clone()
+    built.get_or_init(|| build(release, &options(release), &format!("bisheng {flags}"), name, &[])).clone()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +51,7 @@ impl Cases for Job {
         if self.engines == ROCE {
             options.devices(1).servers(self.pes);
         }
-        let numbers = [self.pes, self.engines, BUILDS[index(self.library)].1];
+        let numbers = [self.pes, self.engines, number(self.library)];
         run_pes(&program(self.headers, case), &options, case, numbers, more)
     }
 }

@@ -1,12 +1,47 @@
-//! Running a case of a SHMEM program, which forks its PEs.
+//! Building a SHMEM program, and running a case of one that forks its PEs.
 
-use crate::support::Outcome;
+use crate::support::{Outcome, compiler};
 use ascend_sim::Options;
+use ascend_sim::ShmemRelease::{self, Master, V1_0_1, V1_3_0, V1_5_1};
 use std::fmt::Debug;
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+pub const RELEASES: [ShmemRelease; 4] = [V1_0_1, V1_3_0, V1_5_1, Master];
+
+pub const MTE: u32 = 1;
+pub const SDMA: u32 = 2;
+pub const ROCE: u32 = 4;
+pub const UDMA: u32 = 8;
+
+pub const UNORDERED: &str = "nothing orders two uses";
+
+pub fn index(release: ShmemRelease) -> usize {
+    RELEASES.iter().position(|it| *it == release).unwrap()
+}
+
+/// As `ASCEND_SHMEM_RELEASE` has it.
+pub fn number(release: ShmemRelease) -> u32 {
+    [100, 103, 105, 199][index(release)]
+}
+
+/// Builds `name`.cpp with that release's headers. `command` is the compiler and its flags.
+pub fn build(release: ShmemRelease, options: &Options, command: &str, name: &str, links: &[&str]) -> PathBuf {
+    let machine = options.clone().shmem_release(release).start().unwrap();
+    let (toolkit, dir) = (machine.toolkit(), Path::new(env!("CARGO_TARGET_TMPDIR")));
+    let built = tempfile::tempdir_in(dir).unwrap();
+    let mut compiler = compiler(&Vec::from_iter(command.split(' ')), &machine);
+    compiler.args(["-std=c++17", "-Wall", "-Wextra", "-Werror"]);
+    compiler.arg("-I").arg(toolkit.join("shmem/include")).arg(format!("tests/programs/{name}.cpp"));
+    compiler.arg("-L").arg(toolkit.join("lib64")).arg("-L").arg(toolkit.join("shmem/lib"));
+    compiler.args(["-lshmem", "-lascendcl"]).args(links).args(["-lpthread", "-ldl", "-o"]);
+    assert!(compiler.arg(built.path().join(name)).status().unwrap().success());
+    let program = dir.join(format!("{name}-{release}"));
+    std::fs::rename(built.path().join(name), &program).unwrap();
+    program
+}
 
 /// For PE 0 to listen on. Each job has a loopback address of its own, so nobody takes the port meanwhile.
 fn free_address() -> String {

@@ -2,10 +2,7 @@
 #define _DEFAULT_SOURCE
 #include "collectives.h"
 
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include "children.h"
 #include "hccl/hccl_rank_graph.h"
 #include "hccl/hccl_res.h"
 #include "hcomm/hcomm_primitives.h"
@@ -56,12 +53,11 @@ static inline void *live(void *index) {
 
 static inline void run(int argc, char **argv, int ranks, void (*body)(void)) {
     pthread_t threads[MOST_RANKS] = {0};
-    pthread_barrierattr_t attributes;
     int status = 0;
     words = argv + (argc > 2 ? 2 : argc), each_rank = body, size = (uint32_t)number("ranks=", ranks);
-    shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    MUST(pthread_barrierattr_init(&attributes) || pthread_barrierattr_setpshared(&attributes, PTHREAD_PROCESS_SHARED));
-    MUST(pthread_barrier_init(&shared->barrier, &attributes, size) || setenv("HCCL_BUFFSIZE", "1", 1));
+    shared = new_shared_memory(sizeof *shared);
+    init_shared_barrier(&shared->barrier, size);
+    MUST(setenv("HCCL_BUFFSIZE", "1", 1));
     MUST(given("independent") && setenv("HCCL_INDEPENDENT_OP", "1", 1));
     MUST(given("eager") && setenv("HCCL_OP_EXPANSION_MODE", "HOST_TS", 1));
     MUST(setenv("HCCL_EXEC_TIMEOUT", given("impatient") ? "1" : "60", 1));

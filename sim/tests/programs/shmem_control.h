@@ -1,13 +1,9 @@
 /* PEs as child processes that meet on a loopback port, for the cases of SHMEM's control plane. */
 #include <arpa/inet.h>
 #include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "check.h"
+#include "children.h"
 #include "shmem.h"
 
 extern aclshmem_device_host_state_t g_state;
@@ -86,7 +82,7 @@ static inline int load(void *device) {
     return byte;
 }
 
-static inline void run_pe(void (*test)()) {
+[[noreturn]] static inline void run_pe(void (*test)()) {
     alarm(100);
     MUST(aclInit(nullptr));
     MUST(aclrtSetDevice(me));
@@ -101,26 +97,10 @@ static inline int run_pes(char **argv, void (*test)()) {
     pes = atoi(argv[2]), given = argv + 3;
     bind_loopback(&port);
     set_variable("SHMEM_UID_SESSION_ID", "127.0.0.1:%d", port);
-    void *page = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    shared = static_cast<Shared *>(page);
-    pthread_barrierattr_t kind;
-    MUST(pthread_barrierattr_init(&kind));
-    MUST(pthread_barrierattr_setpshared(&kind, PTHREAD_PROCESS_SHARED));
-    MUST(pthread_barrier_init(&shared->barrier, &kind, pes));
-    pid_t children[16] = {};
-    for (me = 0; me < pes; me++) {
-        EXPECT((children[me] = fork()) >= 0, true);
-        if (children[me] == 0) run_pe(test);
-    }
-    int status = 0;
-    for (int left = pes; left > 0 && status == 0; left--) {
-        pid_t ended = wait(&status);
-        for (pid_t &child : children) child = child == ended ? 0 : child;
-    }
-    for (pid_t child : children) {
-        if (child != 0) kill(child, SIGKILL);
-    }
-    return status == 0 ? 0 : 3;
+    shared = static_cast<Shared *>(new_shared_memory(sizeof(Shared)));
+    init_shared_barrier(&shared->barrier, pes);
+    me = fork_children(pes);
+    run_pe(test);
 }
 
 #define CASE(name) if (argc > 2 && strcmp(argv[1], #name) == 0) return run_pes(argv, name)

@@ -1,15 +1,10 @@
 /* PEs as child processes, for the cases of SHMEM's host data plane. */
 #include <dlfcn.h>
-#include <pthread.h>
-#include <signal.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <vector>
 
 #include "check.h"
+#include "children.h"
 #include "shmem.h"
 
 #pragma weak aclshmemx_quiet_on_stream
@@ -78,7 +73,7 @@ static inline bool is_busy(aclrtStream stream) {
 
 static inline void open_gate(aclrtEvent gate) { MUST(aclrtRecordEvent(gate, new_stream())); }
 
-static inline void run_pe(void (*test)()) {
+[[noreturn]] static inline void run_pe(void (*test)()) {
     alarm(120);
     next = (me + 1) % pes, previous = (me + pes - 1) % pes;
     MUST(aclInit(nullptr));
@@ -102,22 +97,10 @@ static inline void run_pe(void (*test)()) {
 /* The arguments are the case, the PEs, the engines, SHMEM's release, and perhaps `mended`. */
 static inline int run_pes(int argc, char **argv, void (*test)()) {
     pes = atoi(argv[2]), engines = atoi(argv[3]), release = atoi(argv[4]), mended = argc > 5;
-    void *page = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    shared = static_cast<Shared *>(page);
-    pthread_barrierattr_t kind;
-    MUST(pthread_barrierattr_init(&kind));
-    MUST(pthread_barrierattr_setpshared(&kind, PTHREAD_PROCESS_SHARED));
-    MUST(pthread_barrier_init(&shared->barrier, &kind, pes));
-    std::vector<pid_t> running;
-    for (me = 0; me < pes; me++) {
-        running.push_back(fork());
-        EXPECT(running.back() >= 0, true);
-        if (running.back() == 0) run_pe(test);
-    }
-    int status = 0;
-    while (!running.empty() && status == 0) running.erase(std::find(running.begin(), running.end(), wait(&status)));
-    for (pid_t child : running) kill(child, SIGKILL);
-    return status == 0 ? 0 : 3;
+    shared = static_cast<Shared *>(new_shared_memory(sizeof(Shared)));
+    init_shared_barrier(&shared->barrier, pes);
+    me = fork_children(pes);
+    run_pe(test);
 }
 
 #define CASE(name) if (argc > 4 && strcmp(argv[1], #name) == 0) return run_pes(argc, argv, name)
