@@ -33,6 +33,9 @@ pub struct Sim {
     /// Do not report races, use after free and other misuse
     #[arg(long)]
     no_check: bool,
+    /// Delay and reorder whatever the hardware may; each seed gives other delays
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Write a line for each vendor call: rank, function, result
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -51,6 +54,9 @@ impl Sim {
         options.release(self.release).shmem_release(self.shmem_release);
         if let Some(file) = self.trace {
             options.trace(file);
+        }
+        if let Some(seed) = self.seed {
+            options.seed(seed);
         }
         let machine = start(&options)?;
         let Some((program, arguments)) = self.command.split_first() else {

@@ -55,9 +55,10 @@ impl Machine {
         let Options { devices, servers, soc, release, check, ref trace, .. } = self.options;
         let (name, release, check) = (&self.name, release_number(release), u8::from(check));
         let shmem = release_number(self.options.shmem_release);
-        let machine = format!(
+        let mut machine = format!(
             "{name},devices={devices},servers={servers},soc={soc},release={release},shmem={shmem},check={check}"
         );
+        machine.extend(self.options.seed.map(|seed| format!(",seed={seed}")));
         let soc_name = match soc {
             Soc::A2 => "Ascend910B1",
             Soc::A3 => "Ascend910_9391",
@@ -101,6 +102,7 @@ impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Options { devices, servers, soc, release, check, .. } = self.options;
         let checker = if check { "on" } else { "off" };
-        write!(f, "{} simulated {soc} devices, CANN {release}, checker {checker}", devices * servers)
+        write!(f, "{} simulated {soc} devices, CANN {release}, checker {checker}", devices * servers)?;
+        self.options.seed.map_or(Ok(()), |seed| write!(f, ", seed {seed}"))
     }
 }

@@ -65,12 +65,13 @@ pub struct Options {
     pub(crate) shmem_release: ShmemRelease,
     pub(crate) check: bool,
     pub(crate) trace: Option<PathBuf>,
+    pub(crate) seed: Option<u64>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let (soc, release, shmem_release, trace) = Default::default();
-        Self { devices: 8, servers: 1, soc, release, shmem_release, check: true, trace }
+        let (soc, release, shmem_release, trace, seed) = Default::default();
+        Self { devices: 8, servers: 1, soc, release, shmem_release, check: true, trace, seed }
     }
 }
 
@@ -119,6 +120,12 @@ impl Options {
     /// Replaces `file` with a line for each vendor call: rank, function, result.
     pub fn trace(&mut self, file: impl Into<PathBuf>) -> &mut Self {
         self.trace = Some(file.into());
+        self
+    }
+
+    /// Delays and reorders whatever the hardware may. Each seed gives other delays.
+    pub fn seed(&mut self, seed: u64) -> &mut Self {
+        self.seed = Some(seed);
         self
     }
 
