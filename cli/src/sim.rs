@@ -2,7 +2,7 @@
 
 use crate::supervise::Children;
 use anyhow::Result;
-use ascend_sim::{Machine, Options, Release, ShmemRelease, Soc};
+use ascend_sim::{Fault, Machine, Options, Release, ShmemRelease, Soc};
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
@@ -36,6 +36,10 @@ pub struct Sim {
     /// Delay and reorder whatever the hardware may; each seed gives other delays
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Inject a failure: `FUNCTION:N`, `call:N`, `launch:N`, `kernel:N`, `memory:BYTES` or `kill:N`, then perhaps `=CODE`
+    /// and `@RANK`; may be repeated
+    #[arg(long, value_name = "SPEC")]
+    fail: Vec<Fault>,
     /// Write a line for each vendor call: rank, function, result
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -58,6 +62,9 @@ impl Sim {
         if let Some(seed) = self.seed {
             options.seed(seed);
         }
+        for fault in self.fail {
+            options.fail(fault);
+        }
         let machine = start(&options)?;
         let Some((program, arguments)) = self.command.split_first() else {
             print_env(&machine)?;
@@ -78,6 +85,9 @@ pub fn start(options: &Options) -> Result<Machine> {
 
 /// The command's own status, unless it succeeded in spite of a checker report.
 pub fn verdict(machine: &Machine, status: u8) -> u8 {
+    for fault in machine.unfired_faults() {
+        eprintln!("ascend-sim: --fail {fault} never fired");
+    }
     if !machine.found_misuse() {
         return status;
     }

@@ -33,6 +33,14 @@ fn sim_says_one_line_and_returns_the_commands_status() {
 }
 
 #[test]
+fn a_fault_that_never_fired_is_said_at_the_end() {
+    let (code, _, stderr) =
+        shell(&TempDir::new().unwrap(), "$TOOL sim --fail kernel:2 --fail aclInit@3 -- true");
+    let end = "ascend-sim: --fail kernel:2 never fired\nascend-sim: --fail aclInit@3 never fired\n";
+    assert!(code == 0 && stderr.ends_with(end), "{stderr}");
+}
+
+#[test]
 fn a_report_fails_the_run_even_if_the_command_hides_it() {
     let dir = TempDir::new().unwrap();
     fs::write(dir.path().join("bad.cpp"), "#include <acl/acl.h>\nint main() { int x; aclrtFree(&x); }")
@@ -66,6 +74,7 @@ fn bad_input_is_named() {
         ("$TOOL sim --devices 4000000000 --servers 9 -- true", "1 to 4096 cards"),
         ("$TOOL sim --trace no/dir -- true", "cannot create no/dir"),
         ("$TOOL sim -- no-such-program", "cannot run \"no-such-program\""),
+        ("$TOOL sim --fail aclrtMaloc:3 -- true", "no library has a function \"aclrtMaloc\"; the forms are"),
         ("$TOOL sim", "<COMMAND>"),
         ("XDG_CACHE_HOME=$PWD CXX=no-compiler $TOOL sim -- true", "install g++"),
         ("$TOOL run -n 0", "1..=1024"),

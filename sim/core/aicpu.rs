@@ -7,7 +7,7 @@ use crate::stream;
 use std::cell::Cell;
 use std::ffi::{c_char, c_void};
 
-const AICPU_FAULT: i32 = 507018;
+pub const AICPU_FAULT: i32 = 507018;
 
 thread_local! {
     /// The step and the device of the kernel that this thread runs.
@@ -34,6 +34,7 @@ unsafe extern "C" fn ascend_sim_launch_aicpu(
     // SAFETY: the launch passes a literal.
     let name = unsafe { status::text(name) }.unwrap_or_default();
     status::call("a <<<>>> launch", || {
+        crate::fault::launch()?;
         check_launch(chip, blocks)?;
         let is_a_block = !arguments.is_null() && (1..=u32::MAX as usize).contains(&bytes);
         require!(is_a_block, RT_INVALID, "{bytes} bytes at {arguments:?} are no block of arguments");

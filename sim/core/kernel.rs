@@ -171,6 +171,7 @@ unsafe extern "C" fn ascend_sim_launch(
     let (name, pointers) =
         unsafe { (status::text(name), std::slice::from_raw_parts(pointers, pointer_count)) };
     status::call("a <<<>>> launch", || {
+        crate::fault::launch()?;
         check_launch(chip, blocks)?;
         let stream = stream::owned(stream)?;
         let held = regions_of(pointers.iter().copied())?;

@@ -14,6 +14,7 @@ mod copy;
 mod data_buffer;
 mod device;
 mod event;
+mod fault;
 mod graph;
 mod handles;
 mod hccl;

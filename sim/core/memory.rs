@@ -192,7 +192,7 @@ impl Block {
 
 /// For each device, and for pinned memory, in each process.
 fn capacity(device: Option<i32>) -> usize {
-    device.map_or(PINNED_CAPACITY, |_| MACHINE.soc.chip().memory_bytes)
+    device.map_or(PINNED_CAPACITY, |_| crate::fault::capacity(MACHINE.soc.chip().memory_bytes))
 }
 
 /// Takes `bytes` from the capacity of a device, or of pinned memory.
@@ -200,6 +200,7 @@ pub fn charge(device: Option<i32>, bytes: usize) -> Status {
     let mut heap = lock(&HEAP);
     let used = heap.used.entry(device).or_default();
     let free = capacity(device) - *used;
+    crate::fault::note_allocation(device, *used, bytes);
     require!(bytes <= free, OUT_OF_MEMORY, "{bytes} bytes are needed; {free} are free");
     *used += bytes;
     Ok(())

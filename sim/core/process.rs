@@ -5,7 +5,7 @@ use crate::status::{Status, failure};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-const INTERNAL: i32 = 507000;
+pub const INTERNAL: i32 = 507000;
 
 unsafe extern "C" {
     safe fn pthread_atfork(

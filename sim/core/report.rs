@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 /// Reports beyond this many are not printed.
 const MOST_REPORTS: u32 = 20;
 
-static RANK: LazyLock<String> = LazyLock::new(|| {
+pub static RANK: LazyLock<String> = LazyLock::new(|| {
     let names = ["RANK", "OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"];
     names.iter().find_map(|name| env::var(name).ok()?.parse::<u32>().ok()).unwrap_or(0).to_string()
 });
@@ -31,7 +31,7 @@ pub fn prepare() {
     LazyLock::force(&TRACE);
 }
 
-fn say(text: &str) {
+pub fn say(text: &str) {
     // SAFETY: the descriptor is standard error, which this only writes to and never closes.
     let mut stderr = ManuallyDrop::new(unsafe { File::from_raw_fd(2) });
     // One write, so that ranks' lines do not mix.

@@ -174,7 +174,7 @@ impl Stream {
 
     /// Queues an AI-core task, the only kind that a task group may hold.
     pub fn submit_kernel(self: &Arc<Self>, call: Arc<str>, work: impl Work) -> Status {
-        self.route(Task { call, work: Arc::new(work) }, true)
+        self.route(Task { work: Arc::new(crate::fault::kernel(&call, work)), call }, true)
     }
 
     /// Grows whenever work of this stream's context is cut short.

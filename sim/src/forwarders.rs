@@ -205,6 +205,7 @@ fn compile(root: &Path, flags: &[&str], source: &str) -> io::Result<String> {
         .args(["-std=c11", "-I.", "-Iinclude", "-Ishmem/include", "-xc", "-"])
         .args(flags)
         .current_dir(root)
+        .env("TMPDIR", root)
         .stdin(Stdio::from(input.reopen()?))
         .output()
         .map_err(context(format_args!("run `{compiler}` (install g++ or clang, or set CXX)")))?;

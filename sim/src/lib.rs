@@ -14,11 +14,14 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod fault;
 mod forwarders;
 mod machine;
 mod options;
+mod scratch;
 mod toolkit;
 
+pub use fault::Fault;
 pub use machine::Machine;
 pub use options::{Options, Release, ShmemRelease, Soc};
 

@@ -1,7 +1,7 @@
 //! A running machine: the environment that selects it, and the checker's verdict.
 
 use crate::options::release_number;
-use crate::{Options, Soc, context, toolkit};
+use crate::{Fault, Options, Soc, context, toolkit};
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::os::linux::net::SocketAddrExt;
@@ -21,8 +21,32 @@ pub struct Machine {
     options: Options,
     name: String,
     root: PathBuf,
-    reports: UnixDatagram,
-    reported: Mutex<bool>,
+    reported: Flag,
+    /// One for each of the options' faults.
+    fired: Vec<Flag>,
+}
+
+/// Any process of the machine raises it, by sending to a socket that is in no file system.
+#[derive(Debug)]
+struct Flag {
+    socket: UnixDatagram,
+    raised: Mutex<bool>,
+}
+
+impl Flag {
+    fn new(machine: &str, name: &str) -> io::Result<Self> {
+        let socket = UnixDatagram::bind_addr(&SocketAddr::from_abstract_name(format!(
+            "ascend-sim/{machine}/{name}"
+        ))?)?;
+        socket.set_nonblocking(true)?;
+        Ok(Self { socket, raised: Mutex::new(false) })
+    }
+
+    fn is_raised(&self) -> bool {
+        let mut raised = self.raised.lock().unwrap_or_else(PoisonError::into_inner);
+        *raised |= self.socket.recv(&mut [0]).is_ok();
+        *raised
+    }
 }
 
 impl Machine {
@@ -39,10 +63,10 @@ impl Machine {
             *file = std::path::absolute(&file)?;
         }
         let name = format!("{:016x}", RandomState::new().hash_one(std::process::id()));
-        let reports =
-            UnixDatagram::bind_addr(&SocketAddr::from_abstract_name(format!("ascend-sim/{name}/reports"))?)?;
-        reports.set_nonblocking(true)?;
-        Ok(Self { options, name, root, reports, reported: Mutex::new(false) })
+        let reported = Flag::new(&name, "reports")?;
+        let fired = (0..options.faults.len()).map(|index| Flag::new(&name, &format!("fault/{index}")));
+        let fired = fired.collect::<io::Result<_>>()?;
+        Ok(Self { options, name, root, reported, fired })
     }
 
     /// The toolkit directory, with `bin`, `include` and `lib64`.
@@ -74,6 +98,7 @@ impl Machine {
             ("SOC_VERSION", soc_name.into()),
             ("ASCEND_SIM_MACHINE", machine.into()),
             ("ASCEND_SIM_TRACE", trace.clone().unwrap_or_default().into()),
+            ("ASCEND_SIM_FAIL", Vec::from_iter(self.options.faults.iter().map(Fault::word)).join(" ").into()),
             ("OMPI_ALLOW_RUN_AS_ROOT", "1".into()),
             ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1".into()),
             // Open MPI 4 reads the first, and 5 the second.
@@ -92,9 +117,13 @@ impl Machine {
 
     /// Whether the checker has reported in any process so far. The reports are on those processes' stderr.
     pub fn found_misuse(&self) -> bool {
-        let mut reported = self.reported.lock().unwrap_or_else(PoisonError::into_inner);
-        *reported |= self.reports.recv(&mut [0]).is_ok();
-        *reported
+        self.reported.is_raised()
+    }
+
+    /// The faults that have not happened in any process so far.
+    pub fn unfired_faults(&self) -> Vec<&Fault> {
+        let faults = self.options.faults.iter().zip(&self.fired);
+        faults.filter(|(_, fired)| !fired.is_raised()).map(|(fault, _)| fault).collect()
     }
 }
 

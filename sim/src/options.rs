@@ -1,6 +1,6 @@
 //! What a machine is like.
 
-use crate::Machine;
+use crate::{Fault, Machine};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::{fmt, io};
@@ -66,12 +66,13 @@ pub struct Options {
     pub(crate) check: bool,
     pub(crate) trace: Option<PathBuf>,
     pub(crate) seed: Option<u64>,
+    pub(crate) faults: Vec<Fault>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let (soc, release, shmem_release, trace, seed) = Default::default();
-        Self { devices: 8, servers: 1, soc, release, shmem_release, check: true, trace, seed }
+        let (soc, release, shmem_release, trace, seed, faults) = Default::default();
+        Self { devices: 8, servers: 1, soc, release, shmem_release, check: true, trace, seed, faults }
     }
 }
 
@@ -126,6 +127,12 @@ impl Options {
     /// Delays and reorders whatever the hardware may. Each seed gives other delays.
     pub fn seed(&mut self, seed: u64) -> &mut Self {
         self.seed = Some(seed);
+        self
+    }
+
+    /// Adds a failure to inject.
+    pub fn fail(&mut self, fault: Fault) -> &mut Self {
+        self.faults.push(fault);
         self
     }
 

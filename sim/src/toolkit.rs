@@ -1,13 +1,14 @@
 //! Lays the toolkit directory out in the user's cache.
 
 use crate::options::release_number;
+use crate::scratch::{self, Scratch};
 use crate::{Release, ShmemRelease, context, forwarders};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// Each file's place in the directory, and its bytes.
-const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 /// Another name for `bisheng`.
 const LINKER: &str = "bin/ld.lld";
@@ -18,11 +19,12 @@ const STAND_IN: &str = "lib64/stand-in.txt";
 /// The same build and releases always give the same path, so cargo does not rebuild kernels between runs.
 pub fn lay_out(release: Release, shmem: ShmemRelease) -> io::Result<PathBuf> {
     let cache = cache()?;
+    scratch::sweep(&cache);
     let root = cache.join(format!("sim-{}-{release}-{shmem}", env!("ASCEND_SIM_BUILD")));
     if is_whole(&root) {
         return Ok(root);
     }
-    let scratch = fs::create_dir_all(&cache).and_then(|()| tempfile::tempdir_in(&cache));
+    let scratch = fs::create_dir_all(&cache).and_then(|()| Scratch::new(&cache));
     let scratch =
         scratch.map_err(context(format_args!("write to {} (XDG_CACHE_HOME moves it)", cache.display())))?;
     let new = scratch.path().join("new");

@@ -1,5 +1,7 @@
 //! The C text of one forwarding function.
 
+use crate::fault::functions::{Failing, failing};
+
 /// Splits the last word off.
 fn last_word(text: &str) -> (&str, &str) {
     text.split_at(text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len())
@@ -22,11 +24,20 @@ pub fn definition(declaration: &str, library: &str) -> Option<String> {
         "void" => (String::new(), "", "0", ""),
         _ => (format!("{result} result_ = {value};"), "result_ = ", "(int64_t)result_", "return result_;"),
     };
+    let (usual, fail) = match failing(result.trim(), name) {
+        Failing::Status(code) => (code, "result_ = fault_;"),
+        Failing::Null(code) | Failing::LastError(code) => (code, ""),
+        Failing::Never => (0, ""),
+    };
     Some(format!(
-        "__attribute__((weak)) {result} sim_{name}({parameters});
+        "int32_t ascend_sim_fault(const char *, int32_t);
+        __attribute__((weak)) {result} sim_{name}({parameters});
         {declaration}) {{
             {declare}
-            if (sim_{name}) {assign}sim_{name}({arguments}); else ascend_sim_unmodelled(\"{name}\", {has_status});
+            int32_t fault_ = ascend_sim_fault(\"{name}\", {usual});
+            if (fault_) {{ {fail} }}
+            else if (sim_{name}) {assign}sim_{name}({arguments});
+            else ascend_sim_unmodelled(\"{name}\", {has_status});
             ascend_sim_trace(\"{name}\", {traced});
             {finish}
         }}\n"

@@ -5,6 +5,7 @@ mod collectives;
 mod communicators;
 mod devices;
 mod endpoints;
+mod faults;
 mod graphs;
 mod kernels;
 mod memory;

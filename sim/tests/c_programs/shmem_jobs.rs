@@ -44,7 +44,7 @@ pub fn build(release: ShmemRelease, options: &Options, command: &str, name: &str
 }
 
 /// For PE 0 to listen on. Each job has a loopback address of its own, so nobody takes the port meanwhile.
-fn free_address() -> String {
+pub fn free_address() -> String {
     static JOBS: AtomicU8 = AtomicU8::new(1);
     let [.., high, low] = process::id().to_be_bytes();
     let ip = Ipv4Addr::new(127, high, low, JOBS.fetch_add(1, Relaxed));
