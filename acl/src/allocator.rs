@@ -8,11 +8,12 @@ use crate::device::{self, Context, Handle};
 use crate::error::warn;
 use crate::process::{self, Mode};
 use crate::stream::Timeline;
+use crate::sync::{Instant, thread};
 use crate::tracking::{Point, Progress, Stamps};
 use crate::{Device, Error, ErrorKind, Result, lock};
+use std::ptr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
-use std::{ptr, thread};
+use std::time::Duration;
 
 /// A cache with no limit of the user's may always keep this much.
 const ALWAYS_KEPT: usize = 64 << 20;

@@ -14,10 +14,11 @@ pub use properties::{Cores, MemoryInfo};
 pub(crate) use retired::Garbage;
 
 use crate::error::warn;
+use crate::sync::Mutex;
 use crate::{Error, ErrorKind, Result, Runtime, Stream, StreamBuilder, lock, process, stream};
 use context::Origin;
 use std::ffi::CStr;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 use std::{fmt, mem};
 

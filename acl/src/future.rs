@@ -4,12 +4,13 @@
 //! stream up, and never runs after an abort.
 
 use crate::event::Recorded;
+use crate::sync::{Condvar, Mutex};
 use crate::{Error, ErrorKind, Event, Result, Stream, lock, process};
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 use std::{mem, thread};

@@ -15,6 +15,7 @@ use crate::device::Handle;
 use crate::error::warn;
 use crate::pool::{Member, Pool};
 use crate::stream::{Hold, Usage};
+use crate::sync::Mutex;
 use crate::tracking::Access;
 use crate::{Device, Error, Result, Stream, Use, Work, lock, process};
 use holdings::Holdings;
@@ -23,7 +24,7 @@ use session::{Capture, Session, Target};
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{fmt, mem, thread};
 

@@ -35,12 +35,13 @@ use crate::allocator::{HUGE_PAGE, padded};
 use crate::buffer::{Kind, Memory, size_of_elements};
 use crate::device::{Context, Handle};
 use crate::error::warn;
+use crate::sync::Mutex;
 use crate::{Device, DeviceBuffer, Error, ErrorKind, Pod, Result, lock, process};
 use key::{NAME_BYTES, Name};
 use std::any::type_name;
 use std::ffi::c_void;
 use std::ptr;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 
 const PAGE: usize = 4096;
 

@@ -38,6 +38,12 @@
 //! - Handles keep their device alive, so they have no lifetime parameter. All are `Send + Sync`.
 //! - Every call makes its device current, and then puts back the context that it found.
 
+// The unit tests need the real locks.
+#![cfg(not(all(test, model_check)))]
+
+#[cfg(model_check)]
+pub extern crate model as acl_sys;
+
 #[macro_use]
 mod error;
 #[macro_use]
@@ -66,6 +72,7 @@ mod resource;
 mod runtime;
 mod sharing;
 mod stream;
+mod sync;
 mod tracking;
 mod transfer;
 pub mod virtual_memory;

@@ -1,6 +1,7 @@
 //! Locks that ignore poisoning.
 
-use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+use crate::sync::{Mutex, MutexGuard};
+use std::sync::{PoisonError, TryLockError};
 
 /// What the locks guard stays valid if a user's closure panics under one.
 #[inline]

@@ -4,9 +4,10 @@ use crate::device::Handle;
 use crate::error::warn;
 use crate::resource::Tracked;
 use crate::stream::Signal;
+use crate::sync::Mutex;
 use crate::{Device, Result, Stream, Work, lock, process};
 use std::ffi::c_char;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, ptr};
 

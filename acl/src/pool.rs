@@ -7,11 +7,12 @@ use crate::buffer::{Kind, Memory};
 use crate::device::Handle;
 use crate::graph::Destroyable;
 use crate::stream::{Backing, Gates, Hold, Timeline, Usage};
+use crate::sync::{Condvar, Mutex};
 use crate::tracking::{Access, Known, Stamps};
 use crate::{Device, DeviceBuffer, Error, ErrorKind, Pod, Result, Use, lock, process};
 use std::mem;
 use std::ops::Range;
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 /// Of the pool's object: what the uses that touch memory read, and what the others do.

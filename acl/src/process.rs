@@ -2,15 +2,16 @@
 //!
 //! The thread-local here has no destructor, so it can be read from those of others.
 
+use crate::sync::{thread, thread_local};
 use crate::{Error, ErrorKind, Result};
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};
 use std::mem::MaybeUninit;
+use std::ptr;
 use std::sync::Once;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 use std::time::{Duration, Instant};
-use std::{ptr, thread};
 
 const RUNNING: u8 = 0;
 const FORKED: u8 = 1;

@@ -30,12 +30,12 @@ pub use ranges::{Range, mark, range};
 use crate::device::Handle;
 use crate::error::warn;
 use crate::process::{self, Mode};
+use crate::sync::Mutex;
 use crate::{Device, Error, ErrorKind, Result, lock};
 use ranges::Recording;
 use std::ffi::CString;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path, PathBuf};
-use std::sync::Mutex;
 use std::{fmt, fs, ptr};
 
 /// What to profile, from [`Profiler::builder`].

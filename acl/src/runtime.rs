@@ -1,11 +1,12 @@
 //! Initialising and finalising ACL.
 
 use crate::error::{take_vendor_text, warn};
+use crate::sync::Mutex;
 use crate::{Error, Result, lock, process};
 use std::ffi::CString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::{fs, ptr};
 
 /// Keeps ACL initialised.

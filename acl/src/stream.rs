@@ -20,13 +20,14 @@ pub(crate) use usage::{Backing, Hold, Usage};
 pub use uses::{Use, Work};
 
 use crate::error::warn;
+use crate::sync::atomic::AtomicUsize;
+use crate::sync::{Mutex, thread};
 use crate::tracking::Known;
 use crate::transfer::Staged;
 use crate::{Device, Error, Result, process, try_lock};
 use std::fmt;
 use std::mem::ManuallyDrop;
-use std::sync::atomic::AtomicUsize;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A queue of work on one device, which runs in order while the host goes on.
@@ -57,7 +58,7 @@ const FEW_STREAMS: usize = 8;
 
 /// For an abort under a lock, which the drops of its callbacks may need.
 fn discard_callbacks_later() {
-    drop(std::thread::Builder::new().spawn(|| discard_callbacks(|timeline| timeline.is_aborted())));
+    drop(thread::Builder::new().spawn(|| discard_callbacks(|timeline| timeline.is_aborted())));
 }
 
 struct Shared {

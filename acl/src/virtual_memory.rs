@@ -7,13 +7,14 @@ pub(crate) use overruns::note_overrun;
 
 use crate::buffer::{Kind, Memory, size_of_elements};
 use crate::error::warn;
+use crate::sync::Mutex;
 use crate::tracking::Access;
 use crate::{Device, DeviceRead, DeviceSlice, DeviceSliceMut, DeviceWrite, Error, ErrorKind, Pod, Result};
 use crate::{Stream, Use, Work, lock, process};
 use reservation::Reservation;
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 /// Kernels move whole blocks of this many bytes.
 const BLOCK: usize = 32;

@@ -4,9 +4,10 @@
 
 use super::{Clock, Watch, missed};
 use crate::stream::{Fence, Timeline};
+use crate::sync::{Condvar, Mutex};
 use crate::{Error, ErrorKind, Result, lock, process};
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 use std::thread;
 use std::time::Duration;
 

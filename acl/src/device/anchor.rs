@@ -2,8 +2,8 @@
 
 use super::{Context, Device, Origin, all_on};
 use crate::Result;
+use crate::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 /// For a library that is still up in a context. If the last handle goes meanwhile, that waits for the queued work as ever,
 /// but the context is never given back.

@@ -3,12 +3,13 @@
 use super::retired::Retirement;
 use crate::allocator::Cache;
 use crate::error::take_vendor_text;
+use crate::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use crate::sync::{Mutex, RwLock};
 use crate::transfer::Spares;
 use crate::{Error, ErrorKind, Result, lock, process};
 use std::ffi::c_void;
 use std::ptr;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError, RwLock, Weak};
+use std::sync::{OnceLock, PoisonError, Weak};
 
 const NO_RANK: usize = usize::MAX;
 

@@ -4,11 +4,11 @@ use super::Context;
 use crate::error::warn;
 use crate::process::{self, Mode};
 use crate::stream::Timeline;
+use crate::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use crate::sync::{Mutex, thread};
 use crate::tracking::{Known, Point, Retired};
 use crate::{Result, lock};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{mem, thread};
+use std::mem;
 
 /// A program may neither synchronize nor miss the cache, so drops poll too.
 const DROPS_BETWEEN_POLLS: usize = 16;

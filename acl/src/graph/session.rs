@@ -9,6 +9,7 @@ use crate::event::only_in_capture;
 use crate::pool::Recording;
 use crate::process::{self, Mode};
 use crate::stream::Usage;
+use crate::sync::thread_local;
 use crate::tracking::Access;
 use crate::{Error, ErrorKind, Result, Stream, Use, Work, lock};
 use std::cell::{Cell, RefCell};

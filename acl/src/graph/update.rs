@@ -5,10 +5,11 @@ use super::lanes::{return_stream, spare_stream};
 use super::session::{self, Session, Target, Update};
 use super::{Graph, guarded};
 use crate::device::Handle;
+use crate::sync::Mutex;
 use crate::tracking::Access;
 use crate::{Error, Result, Stream, lock, process};
 use std::cell::RefCell;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::{panic, ptr};
 
 /// Some kernels of a [`Graph`] that [`Graph::update`] can replace. It comes from [`Stream::task_group`].

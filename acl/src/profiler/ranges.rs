@@ -7,9 +7,9 @@
 use super::{non_null, on_device};
 use crate::device::Handle;
 use crate::process::{self, Mode};
+use crate::sync::Mutex;
 use crate::{Device, Error, Result, lock};
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, SyncSender};
 use std::{fmt, mem, thread};

@@ -2,12 +2,13 @@
 
 use super::Timeline;
 use crate::process::{self, Mode};
+use crate::sync::Mutex;
+use crate::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::{Error, ErrorKind, Result, Stream, Work, lock};
 use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::{mem, ptr};
 
 struct Job {

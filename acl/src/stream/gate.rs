@@ -6,9 +6,10 @@
 use super::Use;
 use crate::lock;
 use crate::process::{self, Mode};
+use crate::sync::{Condvar, Mutex};
 use crate::tracking::Access;
 use smallvec::SmallVec;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
 /// A lock on byte ranges, which serves conflicting calls in the order that they came.
 #[derive(Default)]

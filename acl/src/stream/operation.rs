@@ -2,10 +2,11 @@
 
 use super::{FEW_STREAMS, Fence, Gates, Timeline, Use, Work, discard_callbacks_later};
 use crate::process::{self, Mode};
+use crate::sync::MutexGuard;
 use crate::tracking::{Known, Point};
 use crate::{Error, ErrorKind, Result, Stream, graph, lock};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, Release};
-use std::sync::{Arc, MutexGuard};
 
 /// One operation while it is being queued, under the stream's lock. It counts as issued when this is dropped,
 /// however it ended: a refused one may have written stamps and queued waits.

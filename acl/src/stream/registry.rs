@@ -2,12 +2,13 @@
 
 use super::{Owner, Shared, Stream, Timeline};
 use crate::device::{Context, Handle};
+use crate::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use crate::sync::{Instant, Mutex};
 use crate::{Device, Error, ErrorKind, Result, lock, process};
 use std::collections::BTreeMap;
 use std::mem;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, Weak};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 struct Entry {
     timeline: Arc<Timeline>,

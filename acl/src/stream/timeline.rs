@@ -14,12 +14,13 @@ pub use fences::Fence;
 pub use signals::Signal;
 
 use crate::device::{Context, Handle};
+use crate::sync::Mutex;
+use crate::sync::atomic::{AtomicBool, AtomicU64};
 use crate::tracking::{Known, Point, Progress, Sources};
 use crate::{Error, ErrorKind, Result, lock};
 use fences::Fences;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::{fmt, mem};
 use turn::Turns;
 

@@ -6,12 +6,13 @@ use crate::allocator::Block;
 use crate::device::{Context, Garbage, Handle};
 use crate::pool::Pool;
 use crate::process::{self, Mode};
+use crate::sync::Mutex;
+use crate::sync::atomic::AtomicU64;
 use crate::tracking::{Access, Stamps};
 use crate::{Error, ErrorKind, Result, lock};
 use std::mem;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
 /// Shared by its handle and the graphs that use it. It keeps no device open, so a retired graph can hold it.
 pub(crate) struct Usage {

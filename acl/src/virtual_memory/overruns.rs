@@ -2,8 +2,9 @@
 
 use crate::lock;
 use crate::stream::{Backing, Usage};
+use crate::sync::Mutex;
 use crate::tracking::Stamps;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 
 /// Each buffer, with a token that the graph holds for as long as it has the operator.
 static OVERRUNS: Mutex<Vec<(Weak<Usage>, Weak<Usage>)>> = Mutex::new(Vec::new());

@@ -2,10 +2,10 @@
 //!
 //! One that was queued just after an abort would send the peers an input that the discarded work should have written.
 
-use std::sync::atomic::AtomicU8;
+use crate::sync::atomic::AtomicU8;
+use crate::sync::{Instant, thread};
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const CLEAR: u8 = 0;
 /// A thread is in the vendor's call.

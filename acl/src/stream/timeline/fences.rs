@@ -4,11 +4,12 @@ use super::Timeline;
 use super::wait::milliseconds;
 use crate::device::{Context, Handle};
 use crate::stream::registry;
+use crate::sync::MutexGuard;
 use crate::tracking::{Known, Progress};
 use crate::{Result, lock, try_lock};
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
-use std::sync::{Arc, MutexGuard};
 use std::time::Duration;
 
 /// A stream that is never synchronized drops its finished fences each time it has this many more.

@@ -6,12 +6,13 @@
 use super::Timeline;
 use super::wait::{PATIENCE, timed_out};
 use crate::device::Context;
+use crate::sync::Instant;
 use crate::tracking::{Point, Progress};
 use crate::{ErrorKind, Result, lock};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Acquire;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Another thread may queue long work on a stream just as it is found idle, so each wait is this short.
 const GLANCE: Duration = Duration::from_millis(1);

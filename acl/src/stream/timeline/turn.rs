@@ -4,7 +4,8 @@
 //! noted it.
 
 use crate::lock;
-use std::sync::{Condvar, Mutex, PoisonError};
+use crate::sync::{Condvar, Mutex};
+use std::sync::PoisonError;
 use std::time::Duration;
 
 #[derive(Default)]

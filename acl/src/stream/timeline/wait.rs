@@ -3,11 +3,12 @@
 use super::{Timeline, sources};
 use crate::device::Context;
 use crate::error::warn;
+use crate::sync::Instant;
 use crate::tracking::{Point, Progress, Sources};
 use crate::{Error, ErrorKind, Result, lock};
 use std::mem;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How long to wait for a stream that should be idle, or that may never be.
 pub const PATIENCE: Duration = Duration::from_millis(200);
