@@ -1,12 +1,15 @@
 //! Opens the vendor's libraries and finds their symbols, for all the `-sys` crates. Not a public interface.
 
 mod dependencies;
+pub mod diagnosis;
 mod operator;
 pub mod shmem;
 
 pub use operator::Operator;
 
 use ascend_build::Toolkit;
+use ascend_build::text::shown;
+use diagnosis::Diagnosis;
 use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LAZY};
 use std::error::Error;
 use std::ffi::c_void;
@@ -35,11 +38,24 @@ pub enum LoadErrorKind {
 
 /// A library or a symbol is absent. The message names it and says what to do.
 #[derive(Clone)]
-pub struct LoadError(Arc<(LoadErrorKind, String)>);
+pub struct LoadError(Arc<(LoadErrorKind, String, Option<Diagnosis>)>);
 
 impl LoadError {
     fn new(kind: LoadErrorKind, message: String) -> Self {
-        Self(Arc::new((kind, message)))
+        Self(Arc::new((kind, message, None)))
+    }
+
+    /// `advice` is for when there is no diagnosis.
+    fn diagnosed(kind: LoadErrorKind, problem: String, found: Option<Diagnosis>, advice: &str) -> Self {
+        let message = match &found {
+            Some(found) => format!("{problem}\n  {}\n  {}", found.problem, found.cure),
+            None => format!("{problem} {advice}").trim_end().into(),
+        };
+        Self(Arc::new((kind, message, found)))
+    }
+
+    fn no_toolkit(error: ascend_build::Error) -> Self {
+        Self::diagnosed(LoadErrorKind::NotInstalled, error.to_string(), diagnosis::toolkit::overlooked(), "")
     }
 
     fn not_installed(error: ascend_build::Error) -> Self {
@@ -49,6 +65,12 @@ impl LoadError {
     /// What is absent.
     pub fn kind(&self) -> LoadErrorKind {
         self.0.0
+    }
+
+    /// The cause, if it is one of the usual ones.
+    #[doc(hidden)]
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        self.0.2.as_ref()
     }
 }
 
@@ -86,14 +108,14 @@ impl Product {
 
     fn load(self, path: &Path, flags: i32) -> Result<unix::Library, LoadError> {
         dependencies::load(path, flags).map_err(|error| {
-            let message = format!(
-                "cannot load {}: {}. Check that {}'s set_env.sh was sourced, and that the NPU driver is installed \
-                 (in a container: mounted)",
-                path.display(),
-                cause(&error),
+            let cause = cause(&error);
+            let advice = format!(
+                "Check that {}'s set_env.sh was sourced, that it is built for this CPU, and that the NPU driver is \
+                 installed (in a container: mounted)",
                 self.name(),
             );
-            LoadError::new(LoadErrorKind::Library, message)
+            let problem = format!("cannot load {}: {cause}.", shown(path));
+            LoadError::diagnosed(LoadErrorKind::Library, problem, diagnosis::of_load(path, &cause), &advice)
         })
     }
 }
@@ -130,8 +152,10 @@ impl Library {
         }
         let (product, file) = (self.product.name(), self.files[0]);
         Err(match (&opened[0], since) {
-            (_, Some(release)) if opened.iter().any(Result::is_ok) => {
-                let message = format!("{file} has no {symbol}: it needs {product} {release} or later");
+            (first, Some(release)) if opened.iter().any(Result::is_ok) => {
+                let mut message = format!("{file} has no {symbol}: it needs {product} {release} or later");
+                // The release may be new enough, and only lack the package that has this file.
+                message.extend(first.as_ref().err().map(|error| format!(". Besides, {error}")));
                 LoadError::new(LoadErrorKind::Symbol, message)
             }
             (Err(error), _) => error.clone(),
@@ -152,13 +176,15 @@ impl Library {
         if let Some(loaded) = loaded(file) {
             return Ok(loaded);
         }
-        let path = match self.product {
-            Product::Cann => Toolkit::find().map_err(LoadError::not_installed)?.lib_dir().join(file),
+        let toolkit = match self.product {
+            Product::Cann => Toolkit::find().map_err(LoadError::no_toolkit)?,
             Product::Shmem => return shmem::open(None),
         };
+        let path = toolkit.lib_dir().join(file);
         if !path.exists() {
-            let message = format!("{} does not exist. {}", path.display(), self.advice);
-            return Err(LoadError::new(LoadErrorKind::Library, message));
+            let problem = format!("{} does not exist.", shown(&path));
+            let found = diagnosis::toolkit::without_operators(&toolkit, file);
+            return Err(LoadError::diagnosed(LoadErrorKind::Library, problem, found, self.advice));
         }
         self.product.load(&path, AS_IF_LINKED)
     }

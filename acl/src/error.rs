@@ -2,6 +2,7 @@
 
 mod codes;
 
+use acl_sys::loader::diagnosis::{self, Diagnosis};
 use acl_sys::{LoadError, LoadErrorKind};
 use std::ffi::CStr;
 use std::fmt;
@@ -73,6 +74,8 @@ struct Details {
     call: Option<(&'static str, i32)>,
     /// Lines after the first: the vendor's text, then advice.
     notes: Vec<String>,
+    /// Its text is in the summary or the notes.
+    diagnosis: Option<Diagnosis>,
     rank: Option<usize>,
     device: Option<usize>,
 }
@@ -85,6 +88,7 @@ impl Error {
             summary: message.into(),
             call: None,
             notes: Vec::new(),
+            diagnosis: None,
             rank: None,
             device: None,
         }))
@@ -113,6 +117,12 @@ impl Error {
     /// The index of the device, where there is one.
     pub fn device(&self) -> Option<usize> {
         self.0.device
+    }
+
+    /// The cause, if it is one of the usual faults of a machine.
+    #[doc(hidden)]
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        self.0.diagnosis.as_ref()
     }
 
     pub(crate) fn summary(&self) -> &str {
@@ -148,7 +158,7 @@ impl Error {
         Self::from_status(function, code, codes::name(code), kind, advice)
     }
 
-    /// Takes the vendor's text, so it must be called at once on the thread that failed.
+    /// Takes the vendor's text, so it must be called at once on the thread that failed. A diagnosis replaces `advice`.
     #[doc(hidden)]
     #[cold]
     pub fn from_status(
@@ -162,13 +172,17 @@ impl Error {
             Some(name) => format!("{function} failed with {name} ({code})"),
             None => format!("{function} failed with code {code}"),
         };
-        let vendor = take_vendor_text().map(|text| format!("CANN says: {text}"));
-        let notes = vendor.into_iter().chain((!advice.is_empty()).then(|| advice.into())).collect();
+        let text = take_vendor_text();
+        let diagnosis = diagnosis::of_status(function, code, text.as_deref().unwrap_or_default());
+        let advice = diagnosis.as_ref().map_or(advice.into(), Diagnosis::to_string);
+        let vendor = text.map(|text| format!("CANN says: {text}"));
+        let notes = vendor.into_iter().chain((!advice.is_empty()).then_some(advice)).collect();
         Self(Arc::new(Details {
             kind,
             summary,
             call: Some((function, code)),
             notes,
+            diagnosis,
             rank: None,
             device: None,
         }))
@@ -243,7 +257,10 @@ impl From<LoadError> for Error {
     #[cold]
     fn from(error: LoadError) -> Self {
         let too_old = error.kind() == LoadErrorKind::Symbol;
-        Self::new(if too_old { ErrorKind::Unsupported } else { ErrorKind::NotInstalled }, error.to_string())
+        let kind = if too_old { ErrorKind::Unsupported } else { ErrorKind::NotInstalled };
+        let mut made = Self::new(kind, error.to_string());
+        Arc::make_mut(&mut made.0).diagnosis = error.diagnosis().cloned();
+        made
     }
 }
 

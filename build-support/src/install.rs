@@ -1,9 +1,11 @@
 //! Where the toolkit is installed, and the search that SHMEM shares.
 
+use crate::text::shown;
 use crate::{Error, ErrorKind};
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 /// An installed CANN toolkit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +49,41 @@ impl Toolkit {
     /// The C headers.
     pub fn include_dir(&self) -> PathBuf {
         self.root.join("include")
+    }
+
+    /// The directories that [`find`](Self::find) tries.
+    #[doc(hidden)]
+    pub fn places() -> Vec<PathBuf> {
+        TOOLKIT
+            .places(Path::new("/"), &|name| env::var_os(name))
+            .into_iter()
+            .filter_map(|place| place.1)
+            .collect()
+    }
+
+    /// Whether [`find`](Self::find) would take `root`.
+    #[doc(hidden)]
+    pub fn is_at(root: &Path) -> bool {
+        (TOOLKIT.is_in)(root)
+    }
+
+    /// The name of a toolkit that stands in for CANN, and so needs no driver.
+    #[doc(hidden)]
+    pub fn stand_in(&self) -> Option<String> {
+        let file = Some(self.lib_dir().join("stand-in.txt")).filter(|file| file.is_file())?;
+        Some(fs::read_to_string(file).ok()?.trim().into())
+    }
+
+    /// The compiler of kernels: the toolkit's own, else the one on `PATH`.
+    #[doc(hidden)]
+    pub fn bisheng(&self) -> Option<PathBuf> {
+        let own = ["bin", "tools/bisheng_compiler/bin", "compiler/ccec_compiler/bin"]
+            .map(|dir| self.root.join(dir));
+        let path = env::var_os("PATH").unwrap_or_default();
+        own.into_iter()
+            .chain(env::split_paths(&path))
+            .map(|dir| dir.join("bisheng"))
+            .find(|file| file.is_file())
     }
 }
 
@@ -92,7 +129,7 @@ pub(crate) const TOOLKIT: Search = Search {
 
 impl Search {
     pub(crate) fn find(&self) -> Result<PathBuf, Error> {
-        self.find_in(Path::new("/"), |name| std::env::var_os(name))
+        self.find_in(Path::new("/"), |name| env::var_os(name))
     }
 
     pub(crate) fn find_for_cargo(&self) -> Result<PathBuf, Error> {
@@ -102,21 +139,26 @@ impl Search {
         self.find()
     }
 
-    pub(crate) fn find_in(
-        &self,
-        system: &Path,
-        var: impl Fn(&str) -> Option<OsString>,
-    ) -> Result<PathBuf, Error> {
+    /// Each with its name for the error. One is `None` if its variable is not set.
+    fn places(&self, system: &Path, var: Variables<'_>) -> Vec<(String, Option<PathBuf>)> {
         let path_in = |name| var(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let from_variables = self.variables.iter().map(|name| (format!("${name}"), path_in(name)));
         let from_defaults = self.defaults.iter().map(|place| match place.strip_prefix('/') {
             Some(place) => (String::new(), Some(system.join(place))),
             None => (format!("~/{place}"), path_in("HOME").map(|home| home.join(place))),
         });
+        from_variables.chain(from_defaults).collect()
+    }
+
+    pub(crate) fn find_in(
+        &self,
+        system: &Path,
+        var: impl Fn(&str) -> Option<OsString>,
+    ) -> Result<PathBuf, Error> {
         let absolute =
             |root: PathBuf| std::path::absolute(&root).map_err(|error| Error::io("resolve", &root, error));
         let mut message = format!("no {} found. Looked in:\n", self.product);
-        for (label, root) in from_variables.chain(from_defaults) {
+        for (label, root) in self.places(system, &var) {
             let Some(root) = root else {
                 let _ = writeln!(message, "  {label}: not set");
                 continue;
@@ -130,7 +172,7 @@ impl Search {
                 Err(error) if error.kind() == std::io::ErrorKind::NotFound => "does not exist".into(),
                 Err(error) => error.to_string(),
             };
-            let _ = writeln!(message, "  {label}{}: {problem}", root.display());
+            let _ = writeln!(message, "  {label}{}: {problem}", shown(root));
         }
         let other = (self.others)(system, &var).into_iter().find(|root| (self.is_in)(root));
         absolute(other.ok_or_else(|| Error::new(ErrorKind::NotInstalled, message + self.advice))?)
@@ -140,7 +182,6 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::fs;
 
     fn install(root: &Path, library: &str) {
         let file = root.join(library);

@@ -36,6 +36,8 @@ pub mod origin;
 mod shmem;
 #[doc(hidden)]
 pub mod sys;
+#[doc(hidden)]
+pub mod text;
 
 pub use chip::Chip;
 pub use error::{Error, ErrorKind};

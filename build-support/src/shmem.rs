@@ -2,6 +2,7 @@
 
 mod backend;
 mod python;
+mod release;
 #[cfg(test)]
 mod tests;
 

@@ -54,7 +54,8 @@ fn error(function: &'static str, code: HcclResult) -> Error {
         HCCL_E_UNAVAIL if function.contains("ClusterInfo") => (
             ErrorKind::NotAllowed,
             "A device has one communicator from a rank table at a time; split that one for more. A dropped one counts \
-             until its streams are synchronized. Check too that no other process has this rank.",
+             until its streams are synchronized. Check too that no other process has this rank, or \
+             HCCL's port on this card (HCCL_NPU_SOCKET_PORT_RANGE moves it).",
         ),
         HCCL_E_PTR => (ErrorKind::InvalidArgument, ""),
         HCCL_E_NOT_SUPPORT => (ErrorKind::Unsupported, ""),
@@ -68,7 +69,8 @@ fn error(function: &'static str, code: HcclResult) -> Error {
         ),
         HCCL_E_TCP_CONNECT | HCCL_E_TCP_TRANSFER => (
             ErrorKind::Communication,
-            "HCCL_SOCKET_IFNAME or HCCL_IF_IP must select an interface that all hosts reach, on ports 60000-60031.",
+            "HCCL_SOCKET_IFNAME or HCCL_IF_IP must select an interface that all hosts reach, on ports 60000-60031. \
+             `cargo ascend doctor` shows which HCCL chooses.",
         ),
         HCCL_E_ROCE_CONNECT | HCCL_E_ROCE_TRANSFER | HCCL_E_NETWORK | HCCL_E_REMOTE => (
             ErrorKind::Communication,
@@ -77,6 +79,9 @@ fn error(function: &'static str, code: HcclResult) -> Error {
         _ => (ErrorKind::Other, ""),
     };
     let error = Error::from_status(function, code as i32, status_name(code), kind, advice);
+    if error.diagnosis().is_some_and(|found| found.id.ends_with("port-taken")) {
+        return error.of_kind(ErrorKind::Communication);
+    }
     // Only the vendor's text tells a mismatch from other internal errors.
     if error.to_string().contains("EI0005") {
         return error

@@ -7,6 +7,7 @@ mod callbacks;
 mod collectives;
 mod custom;
 mod devices;
+mod diagnoses;
 mod dlpack;
 mod errors;
 mod faults;

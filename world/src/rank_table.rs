@@ -102,16 +102,21 @@ impl RankTable {
     /// The limit is `ASCEND_WORLD_TIMEOUT` seconds, or 120. With neither variable set the error is
     /// [`ErrorKind::Launcher`].
     pub fn from_env() -> Result<Self> {
-        let mut paths = crate::launcher::TABLE.into_iter().filter_map(env::var_os);
-        let path = paths.find(|path| !path.is_empty()).ok_or_else(|| {
+        let path = Self::named().ok_or_else(|| {
             let problem = "no rank table is named: set RANK_TABLE_FILE (or RANKTABLEFILE) to its path";
             Error::new(ErrorKind::Launcher, problem)
         })?;
-        Self::wait(
-            path.as_ref(),
-            crate::builder::timeout_from_env()?,
-            ". ASCEND_WORLD_TIMEOUT gives it more seconds",
-        )
+        Self::wait(&path, crate::builder::timeout_from_env()?, ". ASCEND_WORLD_TIMEOUT gives it more seconds")
+    }
+
+    /// The file that [`from_env`](Self::from_env) reads.
+    #[doc(hidden)]
+    pub fn named() -> Option<PathBuf> {
+        crate::launcher::TABLE
+            .into_iter()
+            .filter_map(env::var_os)
+            .find(|path| !path.is_empty())
+            .map(PathBuf::from)
     }
 
     /// Reads a table from the contents of a file: UTF-8, or UTF-16 with a byte-order mark.

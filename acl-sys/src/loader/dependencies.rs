@@ -3,12 +3,13 @@
 //! The vendor's libraries have no run path, and the program's does not count for them. But the dynamic linker does
 //! not search for a library that is loaded already.
 
+use super::diagnosis::driver;
 use super::{AS_IF_LINKED, loaded};
 use ascend_build::Toolkit;
 use ascend_build::elf::Dynamic;
 use libloading::os::unix;
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::{env, mem};
 
 /// `path` may be a bare name, for the dynamic linker to search.
 pub(super) fn open(path: &Path, flags: i32) -> Result<unix::Library, libloading::Error> {
@@ -45,9 +46,6 @@ pub(super) fn preload(name: &str) {
 }
 
 fn find(name: &str, beside: Option<&Path>) -> Option<PathBuf> {
-    let driver = env::var_os("ASCEND_DRIVER_PATH").filter(|path| !path.is_empty());
-    let driver = PathBuf::from(driver.unwrap_or("/usr/local/Ascend/driver".into()));
     let dirs = beside.map(Path::to_owned).into_iter().chain(Toolkit::find().map(|toolkit| toolkit.lib_dir()));
-    let dirs = dirs.chain(["lib64/driver", "lib64/common", "lib64"].map(|dir| driver.join(dir)));
-    dirs.map(|dir| dir.join(name)).find(|file| file.is_file())
+    dirs.chain(driver::lib_dirs()).map(|dir| dir.join(name)).find(|file| file.is_file())
 }

@@ -46,24 +46,20 @@ aclnn_codes! {
     ACLNN_ERR_INNER_STATIC_BLOCK_DIM_INVALID = 561119,
 }
 
-/// The kind, and the usual cause if there is one.
+/// The kind, and the usual cause if there is one. Faults of the machine have theirs in the loader's diagnoses.
 pub fn explain(code: i32) -> (ErrorKind, &'static str) {
     use ErrorKind::*;
     match code {
         ACL_ERROR_RT_INVALID_DEVICEID => {
             (NoDevice, "Devices count from 0 among those that ASCEND_RT_VISIBLE_DEVICES leaves.")
         }
-        ACL_ERROR_RT_NO_DEVICE => (
-            NoDevice,
-            "Check `npu-smi info`. ASCEND_RT_VISIBLE_DEVICES, if set, must list existing cards in ascending order.",
-        ),
+        ACL_ERROR_RT_NO_DEVICE | ACL_ERROR_RT_DEV_SETUP_ERROR => {
+            (NoDevice, "Check `npu-smi info` and `cargo ascend doctor`.")
+        }
+        ACL_ERROR_COMPILING_STUB_MODE => (NotInstalled, ""),
         ACL_ERROR_RT_DRV_INTERNAL_ERROR => {
             (Other, "The driver refused. Its reasons are in `dmesg` and ~/ascend/log.")
         }
-        ACL_ERROR_RT_DEV_SETUP_ERROR => (
-            NoDevice,
-            "Check with `npu-smi info` that the driver works and that no other container holds the card.",
-        ),
         ACL_ERROR_RT_MEMORY_ALLOCATION | ACL_ERROR_RT_DEVICE_OOM | ACL_ERROR_BAD_ALLOC => (OutOfMemory, ""),
         ACL_ERROR_RT_STREAM_ABORT | ACL_ERROR_RT_DEVICE_TASK_ABORT => (Aborted, ""),
         ACL_ERROR_RT_STREAM_CONTEXT => {
@@ -92,12 +88,7 @@ pub fn explain(code: i32) -> (ErrorKind, &'static str) {
         ACL_ERROR_RT_MODEL_EXECUTE => {
             (Fault, "A task of a replayed graph failed. Run its work without a graph to learn which.")
         }
-        ACL_ERROR_RT_NO_STREAM_RESOURCE => {
-            (Other, "A device has at most 1984 streams, and each branch of a live graph takes one.")
-        }
-        ACL_ERROR_RT_CONTEXT_NULL | ACL_ERROR_RT_INVALID_HANDLE => {
-            (Other, "Another library in this process may have reset the device.")
-        }
+        ACL_ERROR_RT_INVALID_HANDLE => (Other, "Another library in this process may have reset the device."),
         ACL_ERROR_RT_FEATURE_NOT_SUPPORT | ACL_ERROR_FEATURE_UNSUPPORTED => (Unsupported, ""),
         ACL_ERROR_INVALID_PARAM
         | ACL_ERROR_RT_PARAM_INVALID

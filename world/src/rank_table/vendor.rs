@@ -42,6 +42,22 @@ impl VendorFile {
     }
 }
 
+impl Version {
+    /// What the chip takes instead, and the cure, if it does not take this form.
+    #[doc(hidden)]
+    pub fn misfit(self, chip: Chip) -> Option<(&'static str, &'static str)> {
+        Some(match (chip, self) {
+            (Chip::A2, Self::V1_2) => ("A2 takes 1.0", "write \"version\": \"1.0\""),
+            (Chip::A2, Self::V2_0) => ("A2 takes 1.0", "write a table with a server_list"),
+            (Chip::A3, Self::V2_0) => ("A3 takes 1.0 or 1.2", "write a table with a server_list"),
+            (Chip::Ascend950, Self::Unversioned | Self::V1_0 | Self::V1_2) => {
+                ("the 950 takes only 2.0", "write a table with a rank_list")
+            }
+            _ => return None,
+        })
+    }
+}
+
 impl RankTable {
     /// Checks the rules that depend on the chip. A communicator does this itself.
     ///
@@ -51,20 +67,16 @@ impl RankTable {
         let (report, members, version) = (Report::default(), self.ranks(), self.version());
         let is = |name, value: &str| env::var(name).is_ok_and(|set| set.eq_ignore_ascii_case(value));
         let spread = members.iter().any(|member| member.local_size() < members.len());
-        let refuse = |takes, cure| report.add(format_args!("it is {}, and {takes}", form(version)), cure);
-        match (chip, version) {
-            (Chip::A2, Version::V1_2) => refuse("A2 takes 1.0", "write \"version\": \"1.0\""),
-            (Chip::A2, Version::V2_0) => refuse("A2 takes 1.0", "write a table with a server_list"),
-            (Chip::A3, Version::V2_0) => refuse("A3 takes 1.0 or 1.2", "write a table with a server_list"),
+        match (chip, version.misfit(chip)) {
+            (_, Some((takes, cure))) => {
+                report.add(format_args!("it is {}, and {takes}", form(version)), cure)
+            }
             (Chip::A2 | Chip::A3, _) if is("HCCL_INTRA_ROCE_ENABLE", "1") => {
                 rules::need_device_ips(members, "HCCL_INTRA_ROCE_ENABLE=1 needs", &report);
             }
             (Chip::A2, _) if spread => rules::need_device_ips(members, "A2 needs across servers", &report),
             (Chip::A3, _) if spread && is("HCCL_INTER_HCCS_DISABLE", "true") => {
                 rules::need_device_ips(members, "HCCL_INTER_HCCS_DISABLE=TRUE needs across servers", &report);
-            }
-            (Chip::Ascend950, Version::Unversioned | Version::V1_0 | Version::V1_2) => {
-                refuse("the 950 takes only 2.0", "write a table with a rank_list");
             }
             _ => {}
         }
