@@ -1,5 +1,6 @@
-//! `cargo ascend`: runs programs for Ascend NPUs as several ranks, or on the simulator.
+//! `cargo ascend`: runs programs for Ascend NPUs as several ranks, or on the simulator, and diagnoses a machine.
 
+mod doctor;
 mod ranks;
 mod run;
 mod sim;
@@ -15,6 +16,9 @@ use std::process::ExitCode;
 enum Command {
     Sim(sim::Sim),
     Run(Box<run::Run>),
+    Doctor(doctor::Doctor),
+    #[command(hide = true)]
+    Probe(doctor::Probe),
     #[command(hide = true)]
     Ranks(ranks::Ranks),
 }
@@ -43,6 +47,8 @@ fn main() -> ExitCode {
     let status = match Command::try_parse_from(arguments).unwrap_or_else(|error| with_tip(error).exit()) {
         Command::Sim(sim) => sim.execute(),
         Command::Run(run) => run.execute(),
+        Command::Doctor(doctor) => doctor.execute(),
+        Command::Probe(probe) => probe.execute(),
         Command::Ranks(ranks) => ranks.execute(),
     };
     ExitCode::from(status.unwrap_or_else(|error| {
