@@ -1,6 +1,7 @@
 //! One copy: rows of equal width, and the rules on where they may go.
 
 use super::{BY_POINTERS, DEVICE_TO_DEVICE, DEVICE_TO_HOST, HOST_TO_DEVICE};
+use crate::machine::MACHINE;
 use crate::memory::{DMA_FAULT, DRIVER_REFUSED, Origin, Region};
 use crate::order::{Step, Use};
 use crate::report::{misuse, report};
@@ -116,10 +117,16 @@ impl Transfer {
         self.check_imports(false)?;
         if self.is_pageable() {
             // Pageable memory turns this into a synchronize and a blocking copy.
-            require!(!stream.is_capturing(), RT_INVALID, "a copy of pageable memory cannot be captured");
+            // Before 9.1 a capture shows only as their errors.
+            let is_old = MACHINE.release < 901;
+            require!(
+                is_old || !stream.is_capturing(),
+                RT_INVALID,
+                "a copy of pageable memory cannot be captured"
+            );
             stream.synchronize(None)?;
             return self.run_now().map_err(|error| match error.code {
-                BLOCKING_IN_CAPTURE => failure(BECAME_BLOCKING_IN_CAPTURE, error.text),
+                BLOCKING_IN_CAPTURE if !is_old => failure(BECAME_BLOCKING_IN_CAPTURE, error.text),
                 _ => error,
             });
         }

@@ -93,7 +93,7 @@ static void refusals_leave_the_capture_open(void) {
         MUST(aclrtFree(new_memory(8)));
         MUST(aclrtMallocHost(&pinned, 1));
         MUST(aclrtFreeHost(pinned));
-        EXPECT(aclrtMemcpyAsync(memory, 1, &time, 1, ACL_MEMCPY_HOST_TO_DEVICE, a), 107000);
+        EXPECT(aclrtMemcpyAsync(memory, 1, &time, 1, ACL_MEMCPY_HOST_TO_DEVICE, a), ASCEND_CANN_RELEASE < 901 ? 107027 : 107000);
         MUST(aclrtSynchronizeStream(new_stream()));
         EXPECT(aclrtRecordEvent(plain, a), 207000);
         EXPECT(aclrtRecordEvent(flag, a), 207000);
@@ -127,7 +127,7 @@ static void blocking_calls(void) {
     EXPECT(aclrtMemset(memory, 1, 0, 1), expected);
     EXPECT(aclrtMemcpy(&byte, 1, memory, 1, ACL_MEMCPY_DEVICE_TO_HOST), expected);
     /* Pageable memory makes this a blocking copy. */
-    EXPECT(aclrtMemcpyAsync(&byte, 1, memory, 1, ACL_MEMCPY_DEVICE_TO_HOST, b), expected ? 107041 : 0);
+    EXPECT(aclrtMemcpyAsync(&byte, 1, memory, 1, ACL_MEMCPY_DEVICE_TO_HOST, b), expected && ASCEND_CANN_RELEASE >= 901 ? 107041 : expected);
 }
 
 static void modes_gate_blocking_calls(void) {
