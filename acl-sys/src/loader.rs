@@ -3,9 +3,11 @@
 mod dependencies;
 pub mod diagnosis;
 mod operator;
+mod place;
 pub mod shmem;
 
 pub use operator::Operator;
+pub use place::file_holding;
 
 use ascend_build::Toolkit;
 use ascend_build::text::shown;
@@ -146,7 +148,9 @@ impl Library {
             let Ok(library) = &opened[index] else { continue };
             // SAFETY: the symbol is only read as an address, which stays valid since `self` is never dropped.
             let found = unsafe { library.get::<*mut c_void>(symbol) };
-            if let Some(address) = found.ok().and_then(|symbol| NonNull::new(*symbol)) {
+            if let Some(address) = found.ok().and_then(|symbol| NonNull::new(*symbol))
+                && !place::is_stub(address.as_ptr())
+            {
                 return Ok(address);
             }
         }

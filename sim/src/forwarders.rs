@@ -5,6 +5,7 @@
 //! than the oldest release.
 
 mod definition;
+mod exceptions;
 
 use crate::options::release_number;
 use crate::{Release, ShmemRelease, context};
@@ -42,8 +43,14 @@ fn is_operator(header: &str) -> bool {
     ["include/hccl/hccl.h", "include/hccl/hccl_mc2.h"].contains(&header)
 }
 
+/// No host library has its function. The vendor's `ascendc_runtime` is an archive, which only kernels for the AI CPU
+/// link, so here that gives them the function.
+const DEVICE_ONLY: &str = "include/hccl/hccl_sym_win.h";
+
 fn is_hcomm(header: &str) -> bool {
-    (header.starts_with("include/hccl/") || header.starts_with("include/hcomm/")) && !is_operator(header)
+    (header.starts_with("include/hccl/") || header.starts_with("include/hcomm/"))
+        && !is_operator(header)
+        && header != DEVICE_ONLY
 }
 
 /// The calls that `libhccl.so` 9.0 passes on to `libhcomm.so` under their own names.
@@ -93,6 +100,7 @@ const SHMEM_PARTS: &[(&str, &str)] = &[
 const SHMEM: &str = "shmem/lib/libshmem.so";
 const HCCL: &str = "lib64/libhccl.so";
 const HCOMM: &str = "lib64/libhcomm.so";
+const COMPAT: &str = "lib64/libhccl_compat.so";
 
 /// `libhcomm.so` exports it since 9.0, and no header declares it.
 const UNDECLARED: &str = "HcommResult HcommChannelGetNotifyNum(ChannelHandle channel, uint32_t *count";
@@ -108,6 +116,7 @@ const LIBRARIES: &[Library] = &[
     Library { file: "lib64/libopapi.so", defines: is_aclnn, links: &["-lnnopbase"] },
     Library { file: "lib64/libopapi_math.so", defines: |header| is_aclnn(header) && !is_layer(header), links: &["-lnnopbase"] },
     Library { file: "lib64/libopapi_nn.so", defines: is_layer, links: &["-lnnopbase"] },
+    Library { file: "lib64/libascendc_runtime.so", defines: |header| header == DEVICE_ONLY, links: &[] },
     Library { file: HCOMM, defines: is_hcomm, links: &[] },
     Library { file: HCCL, defines: is_operator, links: &["-lhcomm", "-ldl"] },
     Library { file: SHMEM, defines: |header| header.starts_with("shmem/include/"), links: &["-Lshmem/lib", "-lshmem_utils", "-Wl,-z,nodelete"] },
@@ -117,7 +126,6 @@ const LIBRARIES: &[Library] = &[
 const EMPTY: &[&str] = &[
     "libascend_dump.so",
     "libascendalog.so",
-    "libascendc_runtime.so",
     "libc_sec.so",
     "liberror_manager.so",
     "libmmpa.so",
@@ -126,12 +134,13 @@ const EMPTY: &[&str] = &[
     "libunified_dlog.so",
 ];
 
-pub fn files() -> impl Iterator<Item = String> {
+pub fn files(release: Release) -> impl Iterator<Item = String> {
     LIBRARIES
         .iter()
         .map(|library| library.file.into())
         .chain(EMPTY.iter().map(|file| format!("lib64/{file}")))
         .chain(SHMEM_PARTS.iter().map(|(file, _)| format!("shmem/lib/{file}")))
+        .chain(exceptions::compat(release_number(release)).map(|_| COMPAT.into()))
 }
 
 /// Compiles every library in `root`, which holds `files` already.
@@ -150,7 +159,15 @@ pub fn build<'a>(
         let (soname, file) = (format!("-Wl,-soname,{file}"), format!("shmem/lib/{file}"));
         compile(root, &["-shared", "-fPIC", "-nostdlib", &soname, "-o", &file], source)?;
     }
+    if let Some(source) = exceptions::compat(release_number(release)) {
+        compile(
+            root,
+            &["-shared", "-fPIC", "-nostdlib", "-Wl,-soname,libhccl_compat.so", "-o", COMPAT],
+            &source,
+        )?;
+    }
     for &Library { file, defines, links } in LIBRARIES {
+        let mut links = links.to_vec();
         let release =
             if file.starts_with("shmem/") { release_number(shmem) } else { release_number(release) };
         let defines = if file == HCCL && release == 900 { is_operator_or_passed_on } else { defines };
@@ -161,12 +178,14 @@ pub fn build<'a>(
             .extend(files.clone().filter(|file| defines(file)).map(|file| format!("#include \"{file}\"\n")));
         let expanded = compile(root, &["-E", "-C"], &source)?;
         source += "void ascend_sim_unmodelled(const char *, bool);\nvoid ascend_sim_trace(const char *, int64_t);\n";
-        source.extend(declarations(&expanded, defines, release).filter_map(|line| definition(line, file)));
+        let defined = declarations(&expanded, defines, release).filter(|line| !exceptions::lacks(file, line));
+        source.extend(defined.filter_map(|line| definition(line, file)));
         if file == HCOMM && release >= 900 {
             source.extend(definition(UNDECLARED, file));
         }
         if file == HCCL && release > 900 {
             source += BARRIER;
+            links.push("-lhccl_compat");
         }
         if file == SHMEM {
             source += SHMEM_VARIABLES;
@@ -188,7 +207,7 @@ pub fn build<'a>(
             "-o",
             file,
         ];
-        compile(root, &[&flags, links].concat(), &source)?;
+        compile(root, &[&flags, &links[..]].concat(), &source)?;
     }
     Ok(())
 }

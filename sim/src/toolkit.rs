@@ -21,7 +21,7 @@ pub fn lay_out(release: Release, shmem: ShmemRelease) -> io::Result<PathBuf> {
     let cache = cache()?;
     scratch::sweep(&cache);
     let root = cache.join(format!("sim-{}-{release}-{shmem}", env!("ASCEND_SIM_BUILD")));
-    if is_whole(&root) {
+    if is_whole(&root, release) {
         return Ok(root);
     }
     let scratch = fs::create_dir_all(&cache).and_then(|()| Scratch::new(&cache));
@@ -30,10 +30,10 @@ pub fn lay_out(release: Release, shmem: ShmemRelease) -> io::Result<PathBuf> {
     let new = scratch.path().join("new");
     write(&new, release, shmem).map_err(context("lay out the simulator"))?;
     // A rename is atomic, and fails if another process was first or if a damaged copy is in the way.
-    if fs::rename(&new, &root).is_err() && !is_whole(&root) {
+    if fs::rename(&new, &root).is_err() && !is_whole(&root, release) {
         let _ = fs::rename(&root, scratch.path().join("damaged"));
         if let Err(error) = fs::rename(&new, &root)
-            && !is_whole(&root)
+            && !is_whole(&root, release)
         {
             return Err(context(format_args!("replace {}", root.display()))(error));
         }
@@ -49,13 +49,13 @@ fn cache() -> io::Result<PathBuf> {
     base.map(|base| base.join("cargo-ascend")).ok_or_else(|| io::Error::other(problem))
 }
 
-fn is_whole(root: &Path) -> bool {
+fn is_whole(root: &Path, release: Release) -> bool {
     FILES
         .iter()
         .map(|(name, _)| *name)
         .chain([LINKER, STAND_IN])
         .map(String::from)
-        .chain(forwarders::files())
+        .chain(forwarders::files(release))
         .all(|name| root.join(name).is_file())
 }
 

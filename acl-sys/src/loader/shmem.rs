@@ -3,9 +3,8 @@
 use super::{AS_IF_LINKED, LoadError, LoadErrorKind, Product, cause, dependencies, loaded};
 use ascend_build::{Backend, Chip, Shmem};
 use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
-use std::ffi::{CStr, OsStr, c_void};
+use std::ffi::{CStr, c_void};
 use std::mem;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -66,14 +65,9 @@ pub fn loaded_dir() -> Option<&'static Path> {
         return Some(dir);
     }
     let library = mem::ManuallyDrop::new(loaded(LIBRARY)?);
-    // SAFETY: the symbol is only read as an address. The struct is of pointers, which may be null. The call leaves
-    // the file's name null, or makes it a C string that lives as long as the library, whose handle is never closed.
-    let file = unsafe {
-        let mut found: libc::Dl_info = mem::zeroed();
-        libc::dladdr(*library.get::<*mut c_void>("aclshmem_my_pe").ok()?, &mut found);
-        (!found.dli_fname.is_null()).then(|| CStr::from_ptr(found.dli_fname))?
-    };
-    let dir = Path::new(OsStr::from_bytes(file.to_bytes())).parent()?;
+    // SAFETY: the symbol is only read as an address.
+    let file = super::file_holding(*unsafe { library.get::<*mut c_void>("aclshmem_my_pe") }.ok()?)?;
+    let dir = file.parent()?;
     Some(DIR.get_or_init(|| dir.canonicalize().unwrap_or(dir.into())))
 }
 

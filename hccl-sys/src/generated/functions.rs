@@ -269,7 +269,7 @@ acl_sys::__bind!(HCCL, "HcommReadNbiOnThread", Some("9.0"), "Declared in `hcomm/
     fn HcommReadNbiOnThread(thread: ThreadHandle, channel: ChannelHandle, dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, len: u64) -> i32);
 acl_sys::__bind!(linked HCCL, "Declared in `hcomm/hcomm_primitives.h`.",
     fn HcommReadOnThread(thread: ThreadHandle, channel: ChannelHandle, dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, len: u64) -> i32);
-acl_sys::__bind!(linked HCCL, "Declared in `hcomm/hcomm_primitives.h`.",
+acl_sys::__bind!(HCCL, "HcommReadReduceOnThread", Some("9.0"), "Declared in `hcomm/hcomm_primitives.h`. Since CANN 9.0.",
     fn HcommReadReduceOnThread(thread: ThreadHandle, channel: ChannelHandle, dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: u64, dataType: HcommDataType, reduceOp: HcommReduceOp) -> i32);
 acl_sys::__bind!(linked HCCL, "Declared in `hcomm/hcomm_primitives.h`.",
     fn HcommReleaseComm(commId: *const ::core::ffi::c_char) -> i32);

@@ -61,3 +61,28 @@ fn every_function_of_the_headers_is_exported() {
     let absent: Vec<_> = names.iter().filter(|name| !defines(&symbols, name)).collect();
     assert!(names.len() > 900 && absent.is_empty(), "{} names, and no {absent:?}", names.len());
 }
+
+#[test]
+fn libraries_depart_from_their_headers_as_the_vendors_do() {
+    for (age, machine) in releases().enumerate() {
+        for (library, function, is_exported) in [
+            ("acl_rt", "aclrtCreateStreamV2", false),
+            ("hcomm", "HcclSymWinGetPeerPointer", false),
+            ("hcomm", "HcommReadReduceOnThread", age >= 1),
+            ("hcomm", "HcclGroupStatusGet", age >= 3),
+            ("hccl_compat", "HcclGroupStatusGet", age >= 2),
+        ] {
+            let file = machine.toolkit().join(format!("lib64/lib{library}.so"));
+            let symbols =
+                String::from_utf8(Command::new("nm").arg("-D").arg(file).output().unwrap().stdout).unwrap();
+            assert_eq!(defines(&symbols, function), is_exported, "{function} in {library} of {machine}");
+        }
+    }
+}
+
+#[test]
+fn before_9_1_a_pageable_copy_fails_a_capture_only_through_its_hidden_calls() {
+    let program = Program::build(C, "graphs.c", Options::new().release(Release::V9_0));
+    program.is_clean(&["refusals_leave_the_capture_open"]);
+    program.is_clean(&["modes_gate_blocking_calls"]);
+}

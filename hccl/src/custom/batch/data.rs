@@ -94,7 +94,7 @@ impl TaskBatch<'_> {
         self.add_read(thread, source, target.operand(), bytes::<T>)
     }
 
-    /// Reduces from a peer's memory. RoCE cannot.
+    /// Reduces from a peer's memory. RoCE cannot, nor can CANN 8.5.
     #[doc(alias = "HcommReadReduceOnThread")]
     pub fn read_reduce<T: Reducible>(
         &mut self,
@@ -106,6 +106,12 @@ impl TaskBatch<'_> {
         if source.channel.protocol() == Protocol::Roce {
             let problem =
                 "RoCE cannot reduce while it reads. Read into the staging buffer, and reduce from there";
+            return Err(self.comm.label(unsupported(problem.into())));
+        }
+        // CANN 8.5 declares the function and has none. A batch that failed half-way would poison the communicator.
+        if hccl_sys::loaded_release()? == acl::sys::Release::V8_5 {
+            let problem = "reducing while reading needs CANN 9.0 or later. Read into the staging buffer, and reduce \
+                           from there";
             return Err(self.comm.label(unsupported(problem.into())));
         }
         self.add_read(thread, source, target.operand(), |len| Amount::of::<T>(len, op))
