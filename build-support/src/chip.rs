@@ -31,6 +31,11 @@ impl Chip {
             .find_map(|(mark, chip)| name.contains(mark).then_some(chip))
     }
 
+    /// Whether each runs the other's code, as an A2 and an A3 do.
+    pub(crate) fn has_cores_of(self, other: Self) -> bool {
+        (self == Self::Ascend950) == (other == Self::Ascend950)
+    }
+
     /// The chip that `$SOC_VERSION` names, if it is set.
     pub(crate) fn named_for_cargo() -> Result<Option<Self>, Error> {
         println!("cargo::rerun-if-env-changed=SOC_VERSION");

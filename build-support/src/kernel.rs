@@ -51,7 +51,8 @@ pub struct Kernel {
     libraries: Vec<String>,
     recipe: Recipe,
     arch: Option<Arch>,
-    chip: Option<Chip>,
+    /// `None` leaves it to the environment.
+    chips: Option<Vec<Chip>>,
     language: Option<Language>,
     debug: bool,
     multi_instance: bool,
@@ -63,8 +64,8 @@ impl Kernel {
     /// Each library of a package needs a name of its own, in which `-` counts as `_`. So does each device binary.
     pub fn new(name: impl Into<String>) -> Self {
         let (name, (files, includes, flags, libraries)) = (name.into(), Default::default());
-        let (recipe, arch, chip, language, debug, multi_instance) = Default::default();
-        Self { name, files, includes, flags, libraries, recipe, arch, chip, language, debug, multi_instance }
+        let (recipe, arch, chips, language, debug, multi_instance) = Default::default();
+        Self { name, files, includes, flags, libraries, recipe, arch, chips, language, debug, multi_instance }
     }
 
     /// Adds a source file. A relative path starts at the package's directory.
@@ -135,7 +136,26 @@ impl Kernel {
 
     /// Chooses the chip. The default is `$SOC_VERSION`, or else [`Chip::A2`], whose code also runs on A3.
     pub fn chip(&mut self, chip: Chip) -> &mut Self {
-        self.chip = Some(chip);
+        self.chips([chip])
+    }
+
+    /// Builds the library for each of these chips. The program embeds them all, and loads the one for its device.
+    ///
+    /// A2 and A3 share one build. A device binary is for one kind of core only.
+    ///
+    /// ```no_run
+    /// use ascend_build::{Chip, Kernel};
+    ///
+    /// Kernel::new("scale").file("kernels/scale.cpp").chips([Chip::A2, Chip::Ascend950]).compile();
+    /// ```
+    pub fn chips(&mut self, chips: impl IntoIterator<Item = Chip>) -> &mut Self {
+        let mut distinct: Vec<Chip> = Vec::new();
+        for chip in chips {
+            if !distinct.iter().any(|earlier| earlier.has_cores_of(chip)) {
+                distinct.push(chip);
+            }
+        }
+        self.chips = Some(distinct);
         self
     }
 
@@ -169,8 +189,9 @@ impl Kernel {
         let (module, file) = (self.module(), self.manifest_file()?);
         outputs::check_free(&file, "kernel library", &self.name)?;
         let dir = file.with_file_name("");
-        let (job, launchers) = self.prepare(&dir)?;
-        let built = Compiler::find().and_then(|compiler| compiler.build_library(&job));
+        let (jobs, launchers) = self.prepare(&dir)?;
+        let built = Compiler::find()
+            .and_then(|compiler| jobs.iter().map(|job| compiler.build_library(job)).collect());
         manifest::write(&file, &self.name, &built, &launchers)?;
         println!("cargo::rustc-env=ASCEND_KERNELS_{module}=/ascend-kernels/{module}/manifest.rs");
         built.map(|_| outputs::keep(file))
@@ -223,11 +244,17 @@ impl Kernel {
                  other kernels with `compile`",
             ));
         }
+        if self.chips.as_ref().is_some_and(|chips| chips.len() > 1) {
+            return Err(Error::invalid(
+                "a device binary is one file for one kind of core; build it under a name for each `.chip(..)`, and \
+                 choose by `Device::chip`",
+            ));
+        }
         let dir = out_dir.join("ascend-binaries").join(&self.name);
         let binary = self.binary_file()?;
         outputs::check_free(&binary, "device binary", &self.name)?;
-        let (job, _) = self.prepare(&dir)?;
-        let built = Compiler::find().and_then(|compiler| compiler.build_binary(&job, &binary));
+        let (jobs, _) = self.prepare(&dir)?;
+        let built = Compiler::find().and_then(|compiler| compiler.build_binary(&jobs[0], &binary));
         if let Err(why) = &built {
             fs::write(&binary, format!("{NOT_COMPILED}{why}"))
                 .map_err(|error| Error::io("write", &binary, error))?;
@@ -235,14 +262,18 @@ impl Kernel {
         built.map(|()| outputs::keep(binary))
     }
 
-    /// Does all that needs no toolkit, so that a mistake shows on every machine.
-    fn prepare<'a>(&'a self, dir: &'a Path) -> Result<(Job<'a>, Vec<launchers::Launcher>), Error> {
-        let (chip, language) = (self.chosen_chip()?, self.required_language()?);
-        fs::create_dir_all(dir).map_err(|error| Error::io("create", dir, error))?;
+    /// Does all that needs no toolkit, so that a mistake shows on every machine. Gives a job for each chip.
+    fn prepare(&self, dir: &Path) -> Result<(Vec<Job<'_>>, Vec<launchers::Launcher>), Error> {
+        let (chips, language) = (self.chosen_chips()?, self.required_language()?);
         let launchers::Sources { files, launchers, needs_our_headers } =
             launchers::read(&self.files, &self.includes)?;
         files.iter().for_each(|file| watch(file));
-        Ok((Job { kernel: self, chip, language, needs_our_headers, dir }, launchers))
+        let job = |(index, chip): (usize, Chip)| {
+            let dir = if index == 0 { dir.into() } else { dir.join(format!("{chip:?}")) };
+            fs::create_dir_all(&dir).map_err(|error| Error::io("create", &dir, error))?;
+            Ok(Job { kernel: self, chip, language, needs_our_headers, dir })
+        };
+        Ok((chips.into_iter().enumerate().map(job).collect::<Result<_, Error>>()?, launchers))
     }
 
     fn has_aicpu(&self) -> bool {
@@ -268,8 +299,12 @@ impl Kernel {
         out_dir.ok_or(Error::invalid("OUT_DIR is not set; call this from build.rs"))
     }
 
-    fn chosen_chip(&self) -> Result<Chip, Error> {
-        self.chip.map_or_else(|| Ok(Chip::named_for_cargo()?.unwrap_or(Chip::A2)), Ok)
+    fn chosen_chips(&self) -> Result<Vec<Chip>, Error> {
+        match self.chips.as_deref() {
+            Some([]) => Err(Error::invalid("`.chips(..)` was given no chip")),
+            Some(chips) => Ok(chips.into()),
+            None => Ok(vec![Chip::named_for_cargo()?.unwrap_or(Chip::A2)]),
+        }
     }
 }
 

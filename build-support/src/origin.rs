@@ -53,6 +53,12 @@ fn fingerprint(tree: &Path) -> Option<String> {
     Some(format!("{sum:016x}"))
 }
 
+/// Whether code with this mark is for the cores of the SoC `soc`.
+pub fn is_for_chip(mark: &str, soc: &str) -> bool {
+    let built = mark.split("__").next().and_then(Chip::from_soc_name);
+    built.zip(Chip::from_soc_name(soc)).is_some_and(|(built, found)| built.has_cores_of(found))
+}
+
 /// Why code with this mark cannot run on the SoC `soc` with the runtime in `lib_dir`, and the cure.
 ///
 /// `shmem_dir` holds the `libshmem.so` that the process has loaded. If there is none, the one that it would load counts.
@@ -67,10 +73,8 @@ pub fn refusal(mark: &str, soc: &str, lib_dir: &Path, shmem_dir: Option<&Path>) 
             builder.escape_debug().to_string()
         ));
     }
-    // An A2 and an A3 have the same cores.
-    let (found, is_950) = (Chip::from_soc_name(soc), |chip| chip == Chip::Ascend950);
-    if found.map(is_950) != Some(is_950(chip)) {
-        return Some(match found {
+    if !is_for_chip(mark, soc) {
+        return Some(match Chip::from_soc_name(soc) {
             Some(found) => format!(
                 "was built for the {chip}, and the device is an {found}. Build again with SOC_VERSION={}, or with \
                  `.chip(Chip::{found:?})` if build.rs names the chip",

@@ -4,6 +4,7 @@ use super::Manifest;
 use crate::binary::check_origin;
 use crate::device::Handle;
 use crate::{Device, Error, ErrorKind, Result, Stream, Use, Work};
+use acl_sys::Release;
 use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
 use std::ffi::c_void;
 use std::fs::File;
@@ -35,19 +36,45 @@ impl Library {
                 "was not compiled; install what was missing and build again. At build time: {why}"
             ))
         };
-        let (image, mark, libraries) = self.manifest.1.map_err(not_built)?;
+        let builds = self.manifest.1.map_err(not_built)?;
         // The runtime has one SoC name for the process, so the first device answers for all.
+        let fitting =
+            builds.iter().find(|(_, mark, ..)| ascend_build::origin::is_for_chip(mark, device.name()));
+        // There is always a first, which is refused.
+        let (image, mark, libraries, version) = *fitting.unwrap_or(&builds[0]);
         check_origin(mark, device, format_args!("kernel library `{}`", self.manifest.0))?;
         let file =
             in_memory(image).map_err(|error| self.failure(format_args!("cannot be unpacked: {error}")))?;
         acl_sys::load_kernel_dependencies(libraries);
         // SAFETY: this runs the initialisers of the program's own kernels, which register them with the runtime.
-        match unsafe { unix::Library::open(Some(format!("/proc/self/fd/{}", file.as_raw_fd())), RTLD_NOW | RTLD_LOCAL) } {
+        match unsafe {
+            unix::Library::open(Some(format!("/proc/self/fd/{}", file.as_raw_fd())), RTLD_NOW | RTLD_LOCAL)
+        } {
             Ok(library) => Ok((library, file)),
-            Err(error) => Err(self.failure(format_args!(
-                "cannot be loaded: {}. Kernels run only on the kind of toolkit that compiled them; build again with this one",
-                cause(&error)
-            ))),
+            Err(error) => Err(self.explain(&cause(&error), version)),
+        }
+    }
+
+    /// `cause` is the dynamic linker's, and `version` that of the toolkit that built the library.
+    fn explain(&self, cause: &str, version: &str) -> Error {
+        let is_canns = |name: &&str| {
+            ["acl", "Hccl", "Hcomm"].iter().any(|start| name.starts_with(start))
+                && !name.starts_with("aclshmem")
+        };
+        let lacking = cause.split_once("undefined symbol: ").map(|(_, name)| name).filter(is_canns);
+        let is_other = |loaded: &Release| !version.is_empty() && !version.starts_with(&format!("{loaded}."));
+        match lacking.zip(Release::loaded().ok().filter(is_other)) {
+            Some((function, loaded)) => {
+                let problem = format!(
+                    "kernel library `{}` calls {function}, which this CANN {loaded} lacks. Run it with CANN {version}, \
+                     which built it",
+                    self.manifest.0
+                );
+                Error::new(ErrorKind::Unsupported, problem)
+            }
+            None => self.failure(format_args!(
+                "cannot be loaded: {cause}. Kernels run only on the kind of toolkit that compiled them; build again with this one"
+            )),
         }
     }
 

@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 
-/// What `ascend_build` writes: the library's name, what was built or why nothing was, and its launchers.
-pub type Manifest = (&'static str, Result<Built, &'static str>, &'static [Declared]);
+/// What `ascend_build` writes: the library's name, what was built for each chip or why nothing was, and its launchers.
+pub type Manifest = (&'static str, Result<&'static [Built], &'static str>, &'static [Declared]);
 
-/// A library's bytes, what it was built for, and the names of the libraries that it links.
-type Built = (&'static [u8], &'static str, &'static [&'static str]);
+/// A library's bytes, what it was built for, the names of the libraries that it links, and its toolkit's version or nothing.
+type Built = (&'static [u8], &'static str, &'static [&'static str], &'static str);
 
 /// A launcher's name, whether it returns a status, and each parameter's text and shape.
 type Declared = (&'static str, bool, &'static [(&'static str, &'static str)]);

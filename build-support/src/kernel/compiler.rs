@@ -22,7 +22,7 @@ pub(super) struct Job<'a> {
     pub(super) language: Option<Language>,
     pub(super) needs_our_headers: bool,
     /// Where its files go.
-    pub(super) dir: &'a Path,
+    pub(super) dir: PathBuf,
 }
 
 pub(super) struct Compiler {
@@ -50,7 +50,7 @@ impl Compiler {
 
     /// Compiles each file and links the library.
     pub(super) fn build_library(&self, job: &Job<'_>) -> Result<manifest::Built, Error> {
-        let &Job { kernel, chip, dir, .. } = job;
+        let (&Job { kernel, chip, .. }, file) = (job, job.dir.join(manifest::LIBRARY));
         let shmem = (kernel.recipe == Recipe::Shmem).then(find_shmem).transpose()?;
         let plan = Plan { kernel, chip, language: self.language(job.language, shmem.as_ref())? };
         let includes = includes::of_recipe(kernel, &self.toolkit, shmem.as_ref())?;
@@ -64,11 +64,18 @@ impl Compiler {
         let mut command = Command::new(&self.program);
         command.args(plan.link_flags(&lib_dirs)).args(objects);
         command.args(libraries.iter().map(|name| format!("-l{name}")));
-        warn(&run(command.arg("-o").arg(dir.join(manifest::LIBRARY)))?);
+        warn(&run(command.arg("-o").arg(&file))?);
         Ok(manifest::Built {
+            file,
             mark: origin::mark(chip, &self.toolkit.lib_dir(), shmem.as_ref()),
             libraries: libraries.into_iter().map(String::from).collect(),
+            version: self.version(),
         })
+    }
+
+    fn version(&self) -> Option<String> {
+        let text = fs::read_to_string(self.toolkit.root().join("share/info/runtime/version.info")).ok()?;
+        text.lines().find_map(|line| Some(line.strip_prefix("Version=")?.trim().into()))
     }
 
     fn language(&self, required: Option<Language>, shmem: Option<&Shmem>) -> Result<Language, Error> {
@@ -136,7 +143,7 @@ impl Compiler {
             let rule = fs::read(&depfile).map_err(|error| Error::io("read", &depfile, error))?;
             let files = prerequisites(&String::from_utf8_lossy(&rule));
             // Our own headers were written just now, so to cargo they would always have changed.
-            files.iter().map(Path::new).filter(|file| !file.starts_with(job.dir)).for_each(watch);
+            files.iter().map(Path::new).filter(|file| !file.starts_with(&job.dir)).for_each(watch);
         }
         Ok(objects)
     }

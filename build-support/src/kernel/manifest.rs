@@ -1,34 +1,39 @@
-//! Writes what `acl::kernels!` includes: the library's bytes and its launchers' signatures.
+//! Writes what `acl::kernels!` includes: the library's bytes for each chip, and its launchers' signatures.
 
 use super::launchers::{Launcher, Parameter};
 use crate::Error;
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// The library's file name, beside the manifest.
+/// The library's file name.
 pub(super) const LIBRARY: &str = "kernels.so";
 
 pub(super) struct Built {
+    /// In or below the manifest's directory.
+    pub(super) file: PathBuf,
     /// See [`crate::origin`].
     pub(super) mark: String,
     /// The names after `-l`.
     pub(super) libraries: Vec<String>,
+    /// The toolkit's, if it says.
+    pub(super) version: Option<String>,
 }
 
 /// The manifest is one expression, of the type `acl::kernel::Manifest`.
 pub(super) fn write(
     file: &Path,
     name: &str,
-    built: &Result<Built, Error>,
+    built: &Result<Vec<Built>, Error>,
     launchers: &[Launcher],
 ) -> Result<(), Error> {
+    let one = |Built { file: library, mark, libraries, version }: &Built| {
+        let place = library.strip_prefix(file.with_file_name("")).unwrap_or(library);
+        let version = version.as_deref().unwrap_or_default();
+        format!("(::core::include_bytes!({place:?}), {mark:?}, &{libraries:?}, {version:?}),")
+    };
     let image = match built {
-        Ok(Built { mark, libraries }) => {
-            format!(
-                "::core::result::Result::Ok((::core::include_bytes!({LIBRARY:?}), {mark:?}, &{libraries:?}))"
-            )
-        }
+        Ok(all) => format!("::core::result::Result::Ok(&[{}])", String::from_iter(all.iter().map(one))),
         Err(error) => format!("::core::result::Result::Err({:?})", error.to_string()),
     };
     let mut text = format!("({name:?}, {image}, &[\n");

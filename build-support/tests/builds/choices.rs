@@ -211,3 +211,20 @@ fn a_wheel_gives_its_headers_its_device_code_and_the_chips_back_end() {
     assert!(told.contains("cargo::rustc-link-search=native=@/H/shmem/backends/950\n"), "{told}");
     assert!(told.contains("cannot link: SHMEM in \"@/H/shmem\" has no back end for an Ascend 950"), "{told}");
 }
+
+#[test]
+fn several_chips_get_one_build_for_each_kind_of_core() {
+    as_build_script(&[("SOC_VERSION", "Ascend950PR_9599")], || {
+        let both = kernel().chips([Chip::A3, Chip::Ascend950, Chip::A2]).clone();
+        assert!(has(&both, "--cce-aicore-arch=dav-c220-vec"));
+        for output in ["0.o", "kernels.so"] {
+            let line = line_of(&format!("ascend-kernels/k/Ascend950/{output}"));
+            assert!(line.contains("--cce-aicore-arch=dav-c310-vec"), "{line}");
+        }
+        assert_eq!(manifest().matches("include_bytes!").count(), 2, "{}", manifest());
+        clean();
+        fails(both.try_compile_binary(), InvalidInput, "a name for each");
+        fails(kernel().chips([]).try_compile(), InvalidInput, "no chip");
+        kernel().chips([Chip::A2, Chip::A3]).try_compile_binary().unwrap();
+    });
+}
