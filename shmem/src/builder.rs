@@ -18,7 +18,7 @@ pub enum Engine {
     Sdma,
     /// The cards' network, for PEs whose memory is not mapped. SHMEM must have been built with it.
     Roce,
-    /// The Ascend 950's DMA engine, from SHMEM 1.5.1.
+    /// The Ascend 950's DMA engine, from CANN 9.1 and SHMEM 1.5.1.
     Udma,
 }
 

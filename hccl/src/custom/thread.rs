@@ -66,7 +66,7 @@ impl<E: HasThreads> Thread<E> {
     pub fn new(device: &Device, notifies: u32) -> Result<Self> {
         let allocate = || {
             check_not_capturing("making a thread")?;
-            if E::KIND == Kind::AiCpuTs && hccl_sys::loaded_release()? == Release::V9_0 {
+            if E::KIND == Kind::AiCpuTs && hccl_sys::loaded_release()? <= Release::V9_0 {
                 // It would be a host's pointer.
                 return Err(unsupported("a stand-alone thread for the AI CPU needs CANN 9.1".into()));
             }

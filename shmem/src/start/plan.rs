@@ -166,6 +166,9 @@ fn check_engine(engine: Engine, release: Release, device: &Device) -> Result<()>
             needs("CANN 9.0 or later")
         }
         (Engine::Udma, Some(Chip::A2 | Chip::A3)) => needs("an Ascend 950. An Atlas A2 or A3 has SDMA"),
+        (Engine::Udma, _) if acl::sys::Release::loaded()? < acl::sys::Release::V9_1 => {
+            needs("CANN 9.1 or later")
+        }
         (Engine::Udma, _) => release.require(Release::V1_5_1, "UDMA"),
         _ => Ok(()),
     }
