@@ -4,7 +4,10 @@ use crate::support::*;
 use acl::{DeviceBuffer, ErrorKind, Stream, Use, Work, sys};
 use std::thread;
 
-const GIB: usize = 1 << 30;
+/// So many 64ths of a device's memory.
+fn parts(count: usize) -> usize {
+    count * (pair::device_memory() / 64)
+}
 
 /// A buffer that is never read, and that the stream's work so far counts as using.
 fn busy(stream: &Stream, bytes: usize) -> acl::Result<DeviceBuffer<u8>> {
@@ -78,7 +81,7 @@ fn a_block_that_two_streams_use_is_reused_by_the_one_that_waited() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn every_buffer_has_the_vendors_alignment_and_padding() {
-    on_default_machine(|| {
+    on_machine(&at_least(pair::soc(), ascend_sim::Release::V9_0), || {
         let [stream] = streams();
         for len in (1..3000).rev().step_by(7).chain([(2 << 20) - 31, 2 << 20]) {
             let x = stream.zeros::<u8>(len).unwrap();
@@ -118,18 +121,18 @@ fn the_cache_keeps_to_its_limit() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn running_out_empties_the_caches_and_waits_for_dropped_buffers() {
-    on_default_machine(|| {
+    isolated(|| {
         let [a, b] = streams();
         let other_context = acl::Device::with_new_context(0).unwrap().stream().unwrap();
-        drop(busy(&other_context, 40 * GIB).unwrap());
-        drop(busy(&a, 50 * GIB).unwrap());
-        drop(busy(&a, 30 * GIB).unwrap());
+        drop(busy(&other_context, parts(40)).unwrap());
+        drop(busy(&a, parts(50)).unwrap());
+        drop(busy(&a, parts(30)).unwrap());
         for cached in [true, false] {
             a.device().set_cache_limit(Some(0).filter(|_| !cached)).unwrap();
             let gate = Gate::on(&a, Work::Local);
-            drop(busy(&a, 40 * GIB).unwrap());
+            drop(busy(&a, parts(40)).unwrap());
             thread::scope(|scope| {
-                let second = scope.spawn(|| busy(&b, 60 * GIB).map(drop));
+                let second = scope.spawn(|| busy(&b, parts(60)).map(drop));
                 thread::sleep(MOMENT);
                 assert!(!second.is_finished());
                 drop(gate);
@@ -142,19 +145,19 @@ fn running_out_empties_the_caches_and_waits_for_dropped_buffers() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn running_out_for_good_names_the_sizes_and_poisons_nothing() {
-    on_default_machine(|| {
+    isolated(|| {
         let [stream] = streams();
         stream.device().set_cache_limit(Some(0)).unwrap();
-        let _held = busy(&stream, 40 * GIB).unwrap();
-        let text = fails(busy(&stream, 30 * GIB), ErrorKind::OutOfMemory, "").to_string();
+        let _held = busy(&stream, parts(40)).unwrap();
+        let text = fails(busy(&stream, parts(30)), ErrorKind::OutOfMemory, "").to_string();
         let free = stream.device().memory().unwrap().free;
-        for size in [30 * GIB, 40 * GIB, 64 * GIB, free] {
+        for size in [parts(30), parts(40), parts(64), free] {
             assert!(text.contains(&size.to_string()), "{size}: {text}");
         }
         // More than the device has is refused with no wait.
         let _gate = Gate::on(&stream, Work::Local);
         drop(stream.zeros::<u8>(1).unwrap());
-        let calls = calls_of(|| fails(busy(&stream, 65 * GIB), ErrorKind::OutOfMemory, "dropped ones 1."));
+        let calls = calls_of(|| fails(busy(&stream, parts(65)), ErrorKind::OutOfMemory, "dropped ones 1."));
         assert!(calls.iter().all(|call| !call.contains("Synchronize")), "{calls:?}");
     });
 }
@@ -178,15 +181,15 @@ fn warm_work_stays_off_the_heap() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn running_out_frees_dropped_graphs_of_any_context_even_during_a_capture() {
-    on_default_machine(|| {
+    isolated(|| {
         let [stream] = streams();
         let other_context = acl::Device::with_new_context(0).unwrap().stream().unwrap();
         for first in [&stream, &other_context] {
-            let graph = first.capture(|| busy(first, 40 * GIB).map(drop)).unwrap();
+            let graph = first.capture(|| busy(first, parts(40)).map(drop)).unwrap();
             graph.replay(first).unwrap();
             let second = stream.capture(|| {
                 drop(graph);
-                busy(&stream, 50 * GIB).map(drop)
+                busy(&stream, parts(50)).map(drop)
             });
             drop(second.unwrap());
         }
@@ -196,12 +199,12 @@ fn running_out_frees_dropped_graphs_of_any_context_even_during_a_capture() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn threads_whose_requests_fit_together_never_run_out() {
-    on_default_machine(|| {
+    isolated(|| {
         let churn = |stream: &Stream| {
             for round in 0..1500 {
                 // Even the largest, with a quarter wasted, is under a third of the device.
                 // SAFETY: nothing reads it.
-                drop(unsafe { stream.uninit::<u8>((round * 7919 % 1600 + 100) * (GIB / 100)) }.unwrap());
+                drop(unsafe { stream.uninit::<u8>((round * 7919 % 1600 + 100) * (parts(1) / 100)) }.unwrap());
             }
         };
         let all = streams::<3>();

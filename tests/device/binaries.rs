@@ -5,7 +5,12 @@ use acl::binary::{Arch, Binary, Function};
 use acl::{Device, DeviceBuffer, ErrorKind, Stream, Work};
 use std::{env, fs, thread};
 
-static IMAGE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/test-binary.o"));
+pub static FOR_A2: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/binary-a2.o"));
+static FOR_950: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/binary-950.o"));
+
+fn image() -> &'static [u8] {
+    if pair::soc() == ascend_sim::Soc::Ascend950 { FOR_950 } else { FOR_A2 }
+}
 
 const _: () = {
     const fn crosses_threads<T: Send + Sync>() {}
@@ -13,7 +18,7 @@ const _: () = {
 };
 
 fn function(stream: &Stream, name: &str) -> Function {
-    Binary::from_bytes(stream.device(), IMAGE, Arch::Vec).unwrap().function(name).unwrap()
+    Binary::from_bytes(stream.device(), image(), Arch::Vec).unwrap().function(name).unwrap()
 }
 
 /// `3 x + 1` of 1 and 2.
@@ -56,7 +61,7 @@ unsafe impl acl::Pod for Pair {}
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn values_arrive_whole_on_the_oldest_release() {
-    let mut machine = ascend_sim::Options::new();
+    let mut machine = this_pair();
     machine.release(ascend_sim::Release::V8_5);
     Run { machine: Some(&machine), ..Run::default() }.go(|| {
         let [stream] = streams();
@@ -184,7 +189,7 @@ fn each_step_works_on_a_new_thread_and_with_another_device_current() {
     isolated(|| {
         for other in [None, Some(&Device::new(1).unwrap())] {
             let [stream] = streams();
-            let copy = IMAGE.to_vec();
+            let copy = image().to_vec();
             let binary = elsewhere(other, || Binary::from_bytes(stream.device(), &copy, Arch::Vec).unwrap());
             drop(copy);
             let affine = elsewhere(other, move || binary.function("affine").unwrap());
@@ -204,7 +209,7 @@ fn a_file_loads_by_a_relative_path_and_with_its_description() {
         let ([stream], dir) = (streams(), tempfile::tempdir().unwrap());
         env::set_current_dir(&dir).unwrap();
         for loader in ["aclrtBinaryLoadFromData", "aclrtBinaryLoadFromFile"] {
-            fs::write("é k.o", IMAGE).unwrap();
+            fs::write("é k.o", image()).unwrap();
             let binary = Binary::from_file(stream.device(), "é k.o", Arch::Vec).unwrap();
             fs::remove_file("é k.o").unwrap();
             assert_eq!(count(&all_calls(), loader), 1);
@@ -225,8 +230,8 @@ fn what_is_no_binary_or_no_kernel_says_so() {
         let load = |image: &[u8]| Binary::from_bytes(&device, image, Arch::Vec);
         fails(load(b""), invalid, "it is empty");
         fails(load(&[0xA5; 4096]), invalid, "not an ELF file");
-        for length in [3, 63, 64, IMAGE.len() / 2, IMAGE.len() - 1] {
-            fails(load(&IMAGE[..length]), invalid, "truncated");
+        for length in [3, 63, 64, image().len() / 2, image().len() - 1] {
+            fails(load(&image()[..length]), invalid, "truncated");
         }
         let stand_in = b"ascend-build did not compile this device binary: no toolkit was found";
         fails(load(stand_in), ErrorKind::NotInstalled, "At build time: no toolkit was found");
@@ -241,7 +246,7 @@ fn what_is_no_binary_or_no_kernel_says_so() {
         }
         assert!(!all_calls().iter().any(|call| call.starts_with("aclrtBinaryLoad")));
 
-        let binary = load(IMAGE).unwrap();
+        let binary = load(image()).unwrap();
         assert_eq!(fails(binary.function("afine"), invalid, "\"affine\"").code(), Some(107000));
         fails(binary.function("mangled"), invalid, "[\"_Z7mangledPh\"");
         fails(binary.function("idle\0"), invalid, "NUL");
@@ -320,7 +325,7 @@ fn an_ordinary_launch_allocates_nothing() {
 #[test]
 #[cfg(not(ascend_toolkit))]
 fn with_no_toolkit_the_binary_holds_the_reason() {
-    assert!(IMAGE.starts_with(b"ascend-build did not compile this device binary: "));
+    assert!(image().starts_with(b"ascend-build did not compile this device binary: "));
 }
 
 #[test]
@@ -332,7 +337,7 @@ fn a_description_that_the_runtime_would_miss_is_an_error() {
         let load = |path| Binary::from_file(&device, path, Arch::Vec);
         let description = r#"{"magic": "RT_DEV_BINARY_MAGIC_ELF_AIVEC"}"#;
         for (link, target) in [("a.o", "blob"), ("b.o", "real.o")] {
-            fs::write(target, IMAGE).and_then(|()| std::os::unix::fs::symlink(target, link)).unwrap();
+            fs::write(target, image()).and_then(|()| std::os::unix::fs::symlink(target, link)).unwrap();
             load(link).unwrap();
         }
         for (name, text) in [("a.json", description), ("b.json", description), ("real.json", "{}")] {

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use acl::{Device, ErrorKind, Pod, bf16, f16, nn};
-use ascend_sim::{Options, Release};
+use ascend_sim::Release;
 use std::fmt::Debug;
 
 #[test]
@@ -42,7 +42,7 @@ fn an_element_may_be_larger_than_the_stack() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn nothing_is_fine_even_where_the_vendor_refuses_it() {
-    Run { machine: Some(Options::new().release(Release::V8_5)), ..Run::default() }.go(|| {
+    Run { machine: Some(this_pair().release(Release::V8_5)), ..Run::default() }.go(|| {
         assert_eq!(acl::sys::Release::loaded().unwrap(), acl::sys::Release::V8_5);
         let [stream] = streams();
         let (x, mut y) = (stream.upload::<f32>(&[]).unwrap(), stream.zeros(0).unwrap());

@@ -44,11 +44,11 @@ pub fn in_threads(size: usize, config: &Config, body: impl Fn(Comm, Stream) + Sy
 
 pub fn releases() -> [Options; 4] {
     use ascend_sim::Release::*;
-    [V8_5, V9_0, V9_1, V9_2].map(|release| Options::new().release(release).clone())
+    [V8_5, V9_0, V9_1, V9_2].map(|release| this_pair().release(release).clone())
 }
 
 pub fn on_chip<F: FnOnce()>(soc: Soc, body: F) {
-    Run { machine: Some(Options::new().soc(soc)), ..Run::default() }.go(body);
+    on_machine(this_pair().soc(soc), body);
 }
 
 pub fn join<const N: usize>() -> (Comm, [Stream; N]) {
@@ -60,7 +60,7 @@ pub fn join<const N: usize>() -> (Comm, [Stream; N]) {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_refused_argument_reaches_no_vendor_and_poisons_nothing() {
-    Run { machine: Some(&Options::new()), ..Run::default() }.go(|| {
+    isolated(|| {
         let (comm, [stream]) = join();
         let other = Device::new(1).unwrap().stream().unwrap();
         let (mut x, mut far) = (stream.upload(&[1i16, 2]).unwrap(), other.zeros::<i16>(2).unwrap());
@@ -84,13 +84,15 @@ fn a_refused_argument_reaches_no_vendor_and_poisons_nothing() {
         fails(
             comm.all_reduce_in_place(&mut x, Op::Prod, &stream),
             ErrorKind::Unsupported,
-            "Atlas A2 cannot reduce i16 with Prod",
+            &format!("{} cannot reduce i16 with Prod", comm.device().chip().unwrap()),
         );
-        fails(
-            comm.all_reduce_in_place(&mut stream.zeros::<f64>(1).unwrap(), Op::Sum, &stream),
-            ErrorKind::Unsupported,
-            "f64",
-        );
+        if pair::soc() != Soc::Ascend950 {
+            fails(
+                comm.all_reduce_in_place(&mut stream.zeros::<f64>(1).unwrap(), Op::Sum, &stream),
+                ErrorKind::Unsupported,
+                "f64",
+            );
+        }
         comm.all_reduce_in_place(&mut x.slice_mut(..0).unwrap(), Op::Sum, &stream).unwrap();
         assert_eq!(count(&all_calls(), "HcclAllReduce"), 0);
         comm.all_reduce_in_place(&mut x, Op::Sum, &stream).unwrap();

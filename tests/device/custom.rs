@@ -20,38 +20,17 @@ use std::sync::{Arc, Barrier};
 use std::time::Duration;
 use std::{env, fs};
 
-macro_rules! libraries {
-    ($($chip:ident = $peers:ident + $exchange:ident),*) => {$(
-        mod $chip {
-            pub use super::{$exchange::*, $peers::*};
-        }
-
-        acl::kernels! {
-            mod $peers {
-                unsafe fn produce(x: &[i32], outbox: &Shared<i32>, ready: Raiser<'_>, count: u32, stream: &Stream);
-                unsafe fn shift(context: &Context, outbox: &Shared<i32>, inbox: &Shared<i32>, signals: Zeroed<'_>, count: u32, stream: &Stream);
-                unsafe fn table_words(context: &hccl::kernel::Context, out: &mut [i32], count: u32, stream: &Stream);
-                unsafe fn pack_words(context: &EngineContext<Aiv>, out: &mut [i32], count: u32, stream: &Stream);
-            }
-            mod $exchange {
-                unsafe fn exchange(pair: &EngineContext<AiCpuTs>, x: &[i32], out: &mut [i32], scratch: &mut [i32], count: u32, way: u32, stream: &Stream);
-            }
-        }
-    )*};
+acl::kernels! {
+    mod peers {
+        unsafe fn produce(x: &[i32], outbox: &Shared<i32>, ready: Raiser<'_>, count: u32, stream: &Stream);
+        unsafe fn shift(context: &Context, outbox: &Shared<i32>, inbox: &Shared<i32>, signals: Zeroed<'_>, count: u32, stream: &Stream);
+        unsafe fn table_words(context: &hccl::kernel::Context, out: &mut [i32], count: u32, stream: &Stream);
+        unsafe fn pack_words(context: &EngineContext<Aiv>, out: &mut [i32], count: u32, stream: &Stream);
+    }
+    mod exchange {
+        unsafe fn exchange(pair: &EngineContext<AiCpuTs>, x: &[i32], out: &mut [i32], scratch: &mut [i32], count: u32, way: u32, stream: &Stream);
+    }
 }
-
-libraries!(on_a2 = peers_a2 + exchange_a2, on_950 = peers_950 + exchange_950);
-
-/// Calls a launcher of the library for the chip of its stream, which comes last.
-macro_rules! launch {
-    ($name:ident($($argument:expr),*; $stream:expr)) => {
-        match $stream.device().chip() {
-            Some(acl::Chip::Ascend950) => crate::custom::on_950::$name($($argument,)* $stream),
-            _ => crate::custom::on_a2::$name($($argument,)* $stream),
-        }
-    };
-}
-use launch;
 
 const PATIENCE: Duration = Duration::from_secs(200);
 
@@ -70,11 +49,31 @@ fn in_pair(body: impl Fn(Arc<Comm>, Stream) + Sync) {
 }
 
 fn machine(soc: Soc, release: Release) -> Options {
-    Options::new().soc(soc).release(release).clone()
+    this_pair().soc(soc).release(release).clone()
 }
 
 fn chips() -> [Options; 3] {
-    [Soc::A2, Soc::A3, Soc::Ascend950].map(|soc| Options::new().soc(soc).clone())
+    [Soc::A2, Soc::A3, Soc::Ascend950].map(|soc| this_pair().soc(soc).clone())
+}
+
+/// What a 950 needs in CANN 9.0.
+const INDEPENDENT: &[(&str, &str)] = &[("HCCL_INDEPENDENT_OP", "1")];
+
+/// Like `on_each`, with that variable.
+fn independent<F: Fn() + Copy>(machines: &[Options], body: F) {
+    for machine in if is_child() { &machines[..1] } else { machines } {
+        Run { machine: Some(machine), env: INDEPENDENT, ..Run::default() }.go(body);
+    }
+}
+
+/// Only an A2 moves data between ranks from the host. `trap_5_what_needs_device_code…` has the others' errors.
+fn a2() -> Options {
+    this_pair().soc(Soc::A2).clone()
+}
+
+/// A chip whose threads copy and reduce for the host.
+fn a2_or_a3() -> Options {
+    if pair::soc() == Soc::A3 { this_pair() } else { a2() }
 }
 
 /// What rank `rank` contributes.
@@ -85,10 +84,14 @@ fn input(rank: usize, len: usize) -> Vec<i32> {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn every_function_of_the_manuals_table_is_called_and_succeeds() {
+    // It adds up what two chips call.
+    if pair::in_matrix() {
+        return;
+    }
     let seen = tempfile::NamedTempFile::new().unwrap();
     let env = [("ASCEND_TEST_SEEN", seen.path().to_str().unwrap())];
     for soc in [Soc::A2, Soc::Ascend950] {
-        Run { machine: Some(Options::new().soc(soc)), env: &env, ..Run::default() }.go(|| {
+        Run { machine: Some(&machine(soc, Release::V9_1)), env: &env, ..Run::default() }.go(|| {
             in_pair(|comm, stream| {
                 assert_eq!(comm.topology().unwrap().size(), 2);
                 if comm.device().chip() == Some(Chip::A2) {

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use acl::{Device, ErrorKind, LogicalId, PhysicalId, Rect, Runtime, Work, nn, sys};
-use ascend_sim::{Options, Release};
+use ascend_sim::Release;
 use std::{fs, ptr, thread};
 
 fn current_context() -> sys::aclrtContext {
@@ -60,10 +60,18 @@ fn trap_9_a_repeated_init_is_a_reference_that_is_given_back() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_device_tells_what_it_has() {
-    on_default_machine(|| {
+    isolated(|| {
         let (device, other) = (Device::new(0).unwrap(), Device::new(1).unwrap());
         let cores = device.cores().unwrap();
-        assert_eq!((device.chip(), cores.ai, cores.cube, cores.vector), (Some(acl::Chip::A2), 24, 24, 48));
+        let (chip, count) = match pair::soc() {
+            ascend_sim::Soc::A2 => (acl::Chip::A2, 24),
+            ascend_sim::Soc::A3 => (acl::Chip::A3, 24),
+            _ => (acl::Chip::Ascend950, 36),
+        };
+        assert_eq!(
+            (device.chip(), cores.ai, cores.cube, cores.vector),
+            (Some(chip), count, count, 2 * count)
+        );
         assert!(cores.ai_cpu > 0 && device.attribute(sys::ACL_DEV_ATTR_L2_CACHE_SIZE).unwrap() > 0);
         assert!(device.attribute(9999).is_err());
         assert_ne!(device.uuid().unwrap(), other.uuid().unwrap());
@@ -305,7 +313,7 @@ fn a_peer_that_is_opened_again_is_connected_again() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_19_the_release_is_told_by_its_symbols() {
-    Run { machine: Some(Options::new().release(Release::V9_0)), ..Run::default() }.go(|| {
+    Run { machine: Some(this_pair().release(Release::V9_0)), ..Run::default() }.go(|| {
         let [stream] = streams();
         assert_eq!(sys::Release::loaded().unwrap(), sys::Release::V9_0);
         assert_eq!(stream.download(&stream.filled(2, 0x0102_0304).unwrap()).unwrap(), [0x0102_0304; 2]);

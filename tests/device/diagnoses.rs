@@ -27,7 +27,7 @@ fn a_first_card_that_does_not_exist_is_not_blamed_on_the_order() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_raw_call_on_a_new_thread_is_told_of_with_current() {
-    on_default_machine(|| {
+    isolated(|| {
         let _device = Device::new(0).unwrap();
         // SAFETY: the pointer is valid.
         let raw = || Error::check("aclrtGetDevice", unsafe { sys::aclrtGetDevice(&mut 0) });

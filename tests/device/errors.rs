@@ -8,7 +8,7 @@ use std::{ptr, thread};
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn an_error_names_the_call_the_code_the_place_and_the_cure() {
-    on_default_machine(|| {
+    isolated(|| {
         let stream = World::single().device().unwrap().stream().unwrap();
         // A new thread has no context, and the error that this causes must not be blamed on the call.
         let error = thread::spawn(move || stream.zeros::<u8>(1 << 50).unwrap_err()).join().unwrap();
@@ -25,7 +25,7 @@ fn an_error_names_the_call_the_code_the_place_and_the_cure() {
         );
         assert!(lines[1].starts_with("  CANN says: ") && lines[1].contains("aclrtMalloc"), "{text}");
         assert!(!text.contains("context\n") && !text.contains("GetCurrentContext"), "{text}");
-        assert!(lines[lines.len() - 1].contains("68719476736 bytes free"), "{text}");
+        assert!(lines[lines.len() - 1].contains(&format!("{} bytes free", pair::device_memory())), "{text}");
     });
 }
 
@@ -70,7 +70,7 @@ fn an_unusable_list_of_devices_is_explained() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_function_of_a_later_release_is_an_error_value() {
-    Run { machine: Some(&ascend_sim::Options::new()), ..Run::default() }.go(|| {
+    on_machine(this_pair().release(ascend_sim::Release::V9_1), || {
         // SAFETY: CANN 9.1 lacks the function, so nothing is called.
         let absent = unsafe { sys::aclrtRecordEventWithFlag(ptr::null_mut(), ptr::null_mut(), 0) };
         fails(
@@ -84,10 +84,13 @@ fn a_function_of_a_later_release_is_an_error_value() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn each_library_is_reached() {
-    on_default_machine(|| {
+    isolated(|| {
         // SAFETY: the calls take no pointer.
         let statuses = unsafe { [shmem::sys::aclshmem_n_pes(), sys::aclprofFinalize()] };
-        assert_eq!(statuses.map(Result::unwrap), [-1, sys::ACL_ERROR_PROF_NOT_RUN]);
+        // CANN 9.2 forgives the profiler's calls out of order.
+        let not_run =
+            if pair::is_before(ascend_sim::Release::V9_2) { sys::ACL_ERROR_PROF_NOT_RUN } else { 0 };
+        assert_eq!(statuses.map(Result::unwrap), [-1, not_run]);
     });
 }
 

@@ -245,6 +245,7 @@ fn replays_on_other_threads_never_tear_a_buffer() {
             scope.spawn(|| (0..100).for_each(|_| assert!(is_whole(host.to_vec().unwrap()))));
             scope.spawn(|| (0..100).for_each(|step| d.upload_into(&[step; 4096], &mut x).unwrap()));
         });
+        a.device().synchronize().unwrap();
     });
 }
 

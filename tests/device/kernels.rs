@@ -2,8 +2,14 @@
 
 use crate::support::*;
 use acl::binary::{Arch, Binary};
-use acl::{Chip, Device, ErrorKind, Work};
-use ascend_sim::{Options, Soc};
+use acl::{Device, ErrorKind, Work};
+use ascend_sim::{Release, Soc};
+
+acl::kernels! {
+    mod only_a2 {
+        unsafe fn ask_for_a_range(stream: &acl::Stream);
+    }
+}
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
@@ -106,21 +112,40 @@ fn trap_3_the_library_is_a_shared_object_that_needs_no_file_and_is_never_unloade
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_5_code_for_another_chip_is_refused_before_the_runtime_sees_it() {
-    let built_for = option_env!("SOC_VERSION").and_then(Chip::from_soc_name).unwrap_or(Chip::A2);
-    let (soc, other) =
-        if built_for == Chip::Ascend950 { (Soc::A3, Chip::A3) } else { (Soc::Ascend950, Chip::Ascend950) };
-    Run { machine: Some(Options::new().soc(soc)), ..Run::default() }.go(|| {
+    Run { machine: Some(this_pair().soc(Soc::Ascend950)), ..Run::default() }.go(|| {
         let [stream] = streams();
-        let words = format!(
-            "was built for the {built_for}, and the device is an {other}. Build again with SOC_VERSION="
-        );
+        let words =
+            "was built for the Atlas A2, and the device is an Ascend 950. Build again with SOC_VERSION=";
         for _ in 0..2 {
             // SAFETY: it queues nothing.
-            fails(unsafe { test_kernels::status(0, &stream) }, ErrorKind::Unsupported, &words);
+            fails(unsafe { only_a2::ask_for_a_range(&stream) }, ErrorKind::Unsupported, words);
         }
-        let image = include_bytes!(concat!(env!("OUT_DIR"), "/test-binary.o"));
-        fails(Binary::from_bytes(stream.device(), image, Arch::Vec), ErrorKind::Unsupported, &words);
+        fails(
+            Binary::from_bytes(stream.device(), crate::binaries::FOR_A2, Arch::Vec),
+            ErrorKind::Unsupported,
+            words,
+        );
         assert_eq!(count(&all_calls(), "aclrtBinaryLoadFromData"), 0);
         stream.synchronize().unwrap();
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_library_that_calls_a_later_releases_function_names_the_release_that_built_it() {
+    on_machine(this_pair().soc(Soc::A3).release(Release::V8_5), || {
+        let [stream] = streams();
+        let builder = option_env!("ASCEND_HOME_PATH").unwrap_or_default();
+        let builder = std::fs::read_to_string(format!("{builder}/share/info/runtime/version.info")).unwrap();
+        // SAFETY: it queues nothing.
+        let launch = unsafe { only_a2::ask_for_a_range(&stream) };
+        match builder.trim().trim_start_matches("Version=") {
+            "8.5.0" => fails(launch, ErrorKind::NotInstalled, "undefined symbol: aclrtMemGetAddressRange"),
+            version => {
+                let words =
+                    format!("aclrtMemGetAddressRange, which this CANN 8.5 lacks. Run it with CANN {version}");
+                fails(launch, ErrorKind::Unsupported, &words)
+            }
+        };
     });
 }

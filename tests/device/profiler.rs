@@ -172,7 +172,7 @@ fn a_start_that_fails_says_why_and_leaves_nothing_behind() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_stop_that_fails_is_returned() {
-    on_default_machine(|| {
+    isolated(|| {
         let dir = TempDir::new().unwrap();
         let profiler = Profiler::builder(&dir)
             .device(&Device::new(0).unwrap())
@@ -181,6 +181,10 @@ fn a_stop_that_fails_is_returned() {
             .unwrap();
         // SAFETY: the call takes nothing, and no stamp exists.
         ok(unsafe { sys::aclprofFinalize() });
+        // CANN 9.2 forgives calls out of order.
+        if !pair::is_before(ascend_sim::Release::V9_2) {
+            return profiler.stop().unwrap();
+        }
         assert_eq!(
             fails(profiler.stop(), ErrorKind::Other, "cannot stop the profiler").function(),
             Some("aclprofStop")

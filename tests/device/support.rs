@@ -1,5 +1,7 @@
 //! Processes, the call trace, and ways to hold a stream up or make it fail.
 
+pub(crate) use crate::pair::{self, at_least, this_pair};
+
 use acl::{Device, Error, ErrorKind, Stream, Work, sys};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -41,9 +43,9 @@ pub fn isolated<F: FnOnce()>(body: F) {
     Run::default().go(body);
 }
 
-/// The same, for a test that counts on the sizes of an A2 or on the answers of CANN 9.1.
-pub fn on_default_machine<F: FnOnce()>(body: F) {
-    Run { machine: Some(&ascend_sim::Options::new()), ..Run::default() }.go(body);
+/// The same, on a machine of its own.
+pub fn on_machine<F: FnOnce()>(machine: &ascend_sim::Options, body: F) {
+    Run { machine: Some(machine), ..Run::default() }.go(body);
 }
 
 /// The same, once on each machine.
@@ -72,6 +74,9 @@ impl Run<'_> {
         }
         let test =
             std::any::type_name::<F>().trim_start_matches("device::").trim_end_matches("::{{closure}}");
+        if !pair::takes_turn(test, self.machine) {
+            return;
+        }
         let (dir, machine) =
             (tempfile::tempdir().unwrap(), self.machine.map(|options| options.start().unwrap()));
         let file = |kind: &str, rank: usize| dir.path().join(format!("{kind}{rank}"));

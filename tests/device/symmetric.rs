@@ -12,15 +12,20 @@ mod teams;
 mod transfers;
 
 use crate::support::*;
-use acl::Stream;
-use ascend_sim::{Options, ShmemRelease};
-use shmem::{Builder, Shmem, World};
+use acl::{ErrorKind, Stream};
+use ascend_sim::{ShmemRelease, Soc};
+use shmem::{Builder, Engine, Shmem, World};
+
+/// The matrix takes only the default one, and a child has been given its own.
+fn shmem_releases() -> &'static [ShmemRelease] {
+    use ShmemRelease::*;
+    &[V1_5_1, V1_0_1, V1_3_0, Master][..if is_child() || pair::in_matrix() { 1 } else { 4 }]
+}
 
 /// Runs `body` as `run` says, on its machine with each release.
 pub fn on_releases<F: Fn() + Copy>(run: Run<'_>, body: F) {
-    use ShmemRelease::*;
-    for release in &[V1_0_1, V1_3_0, V1_5_1, Master][..if is_child() { 1 } else { 4 }] {
-        let mut machine = run.machine.cloned().unwrap_or_default();
+    for release in shmem_releases() {
+        let mut machine = run.machine.cloned().unwrap_or_else(this_pair);
         let name = release.to_string();
         let env = [run.env, &[("EXPECTED_RELEASE", &name)]].concat();
         Run { machine: Some(machine.shmem_release(*release)), env: &env, ..run }.go(body);
@@ -31,10 +36,11 @@ pub fn on_pes<F: Fn() + Copy>(ranks: usize, body: F) {
     on_releases(Run { ranks, ..Run::default() }, body);
 }
 
-/// Four PEs, of which 0 and 1 are on one server.
+/// Four PEs, of which 0 and 1 are on one server. No A3 will do, since its servers map each other's memory.
 pub fn on_two_servers<F: Fn() + Copy>(body: F) {
+    let soc = if pair::soc() == Soc::A3 { Soc::A2 } else { pair::soc() };
     on_releases(
-        Run { ranks: 4, machine: Some(Options::new().servers(2).devices(2)), ..Run::default() },
+        Run { ranks: 4, machine: Some(this_pair().soc(soc).servers(2).devices(2)), ..Run::default() },
         body,
     );
 }
@@ -48,6 +54,26 @@ pub fn start<const N: usize>(options: Builder) -> (World, Shmem, [Stream; N]) {
     let device = world.device().unwrap();
     let shmem = options.start(&world, &device).unwrap();
     (world, shmem, std::array::from_fn(|_| device.stream().unwrap()))
+}
+
+/// What an error says on a pair that has no SDMA.
+fn why_no_sdma() -> Option<&'static str> {
+    match pair::soc() {
+        Soc::Ascend950 => Some("needs an Atlas A2 or A3"),
+        _ => pair::is_before(ascend_sim::Release::V9_0).then_some("needs CANN 9.0"),
+    }
+}
+
+/// Starts with SDMA, unless this pair has none and says so.
+fn start_sdma<const N: usize>(options: Builder) -> Option<(World, Shmem, [Stream; N])> {
+    let Some(words) = why_no_sdma() else { return Some(start(options.engine(Engine::Sdma))) };
+    let world = World::from_env().unwrap();
+    fails(
+        options.engine(Engine::Sdma).start(&world, &world.device().unwrap()),
+        ErrorKind::Unsupported,
+        words,
+    );
+    None
 }
 
 /// This PE, the next and the previous.

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use acl::{Device, ErrorKind, Rect, Work};
-use ascend_sim::{Options, Release};
+use ascend_sim::Release;
 use proptest::prelude::*;
 use std::io::Write;
 use std::os::fd::AsRawFd;
@@ -216,7 +216,7 @@ fn small_uploads_reuse_their_staging() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_2d_copy_within_a_device_works_where_the_vendor_has_none() {
-    Run { machine: Some(Options::new().release(Release::V8_5)), ..Run::default() }.go(|| {
+    Run { machine: Some(this_pair().release(Release::V8_5)), ..Run::default() }.go(|| {
         let [stream] = streams();
         let (x, mut y) = (stream.upload(&[1, 2, 3, 4]).unwrap(), stream.zeros(5).unwrap());
         stream.copy_2d(&x, &mut y, Rect::new(2, 2).target_pitch(3)).unwrap();

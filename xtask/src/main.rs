@@ -2,6 +2,7 @@
 
 mod bindings;
 mod install;
+mod matrix;
 mod test;
 
 use anyhow::{Context, Result, ensure};
@@ -14,6 +15,12 @@ use std::process::Command;
 enum Task {
     /// Install what is missing, then run every test on the simulator
     Test,
+    /// Run one build of the device tests on other CANN releases and chips
+    Matrix {
+        /// Run every test on all twelve pairs, instead of a sample
+        #[arg(long)]
+        full: bool,
+    },
     /// Write the -sys crates' bindings from their headers
     Bindgen {
         /// Write nothing, and fail if the committed bindings are stale
@@ -26,6 +33,7 @@ fn main() -> Result<()> {
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
     match Task::parse() {
         Task::Test => test::run(),
+        Task::Matrix { full } => matrix::run(full),
         Task::Bindgen { check } => bindings::generate(check),
     }
 }

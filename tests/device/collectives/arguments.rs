@@ -102,8 +102,9 @@ fn an_empty_slice_with_the_others_address_is_not_taken_for_in_place() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_2_a_peer_with_a_longer_message_writes_nothing_outside_the_buffer() {
-    Run { machine: Some(ascend_sim::Options::new().check(false)), ..Run::default() }.go(|| {
-        in_threads(2, &Config::new().exec_timeout(std::time::Duration::from_secs(2)), |comm, stream| {
+    let env = &[("HCCL_EXEC_TIMEOUT", "2")];
+    Run { machine: Some(this_pair().check(false)), env, ..Run::default() }.go(|| {
+        in_threads(2, &Config::new(), |comm, stream| {
             let (mut x, other) =
                 (stream.filled(64, comm.rank() as u8 + 1).unwrap(), comm.device().stream().unwrap());
             for len in [8, 64] {
@@ -158,28 +159,25 @@ fn trap_11_an_answer_that_a_950_leaves_unwritten_is_no_error() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn the_variable_forms_are_refused_on_servers_that_the_manual_rules_out() {
-    on_each(
-        &[Soc::A2, Soc::A3].map(|soc| ascend_sim::Options::new().soc(soc).servers(2).devices(2).clone()),
-        || {
-            for size in 2..=4 {
-                in_threads(size, &Config::new(), |comm, stream| {
-                    let (mine, mut all) =
-                        (stream.upload(&[comm.rank() as u8]).unwrap(), stream.zeros(size).unwrap());
-                    let gathered = comm.all_gather_v(&mine, &mut all, &Parts::packed(vec![1; size]), &stream);
-                    match (comm.device().chip(), size) {
-                        (Some(acl::Chip::A3), 3..) => {
-                            drop(fails(gathered, Unsupported, "only within one server"))
-                        }
-                        (_, 3) => drop(fails(
-                            gathered,
-                            Unsupported,
-                            "Atlas A2 has all_gather_v only on servers with equally",
-                        )),
-                        _ => assert_eq!(gathered.and(stream.download(&all)).unwrap(), [0, 1, 2, 3][..size]),
+    on_each(&[Soc::A2, Soc::A3].map(|soc| this_pair().soc(soc).servers(2).devices(2).clone()), || {
+        for size in 2..=4 {
+            in_threads(size, &Config::new(), |comm, stream| {
+                let (mine, mut all) =
+                    (stream.upload(&[comm.rank() as u8]).unwrap(), stream.zeros(size).unwrap());
+                let gathered = comm.all_gather_v(&mine, &mut all, &Parts::packed(vec![1; size]), &stream);
+                match (comm.device().chip(), size) {
+                    (Some(acl::Chip::A3), 3..) => {
+                        drop(fails(gathered, Unsupported, "only within one server"))
                     }
-                    comm.barrier(&stream).unwrap();
-                });
-            }
-        },
-    );
+                    (_, 3) => drop(fails(
+                        gathered,
+                        Unsupported,
+                        "Atlas A2 has all_gather_v only on servers with equally",
+                    )),
+                    _ => assert_eq!(gathered.and(stream.download(&all)).unwrap(), [0, 1, 2, 3][..size]),
+                }
+                comm.barrier(&stream).unwrap();
+            });
+        }
+    });
 }

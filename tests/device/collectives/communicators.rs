@@ -3,7 +3,6 @@
 use super::{in_threads, join, releases};
 use crate::support::*;
 use acl::{Device, ErrorKind, sys};
-use ascend_sim::Options;
 use hccl::world::Transport;
 use hccl::{Comm, Config, Determinism, Op, RankTable, RootInfo, World};
 use std::sync::{Arc, Barrier, Mutex};
@@ -113,11 +112,14 @@ fn trap_9_root_info_travels_as_bytes_is_checked_and_serves_once() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_12_every_release_reads_the_configuration() {
     on_each(&releases(), || {
-        let config = Config::new()
-            .name("tensor parallel")
-            .buffer_size_mb(3)
-            .determinism(Determinism::Strict)
-            .note("x");
+        let mut config = Config::new().name("tensor parallel").buffer_size_mb(3).note("x");
+        let strict = config.clone().determinism(Determinism::Strict);
+        if pair::soc() == ascend_sim::Soc::A2 {
+            config = strict;
+        } else {
+            let made = Comm::for_devices(&[Device::new(0).unwrap()], &strict);
+            fails(made, ErrorKind::Unsupported, "lacks `Config::determinism(Strict)`");
+        }
         in_threads(
             2,
             &config.rdma_traffic_class(8).rdma_service_level(0).algorithm("level0:NA;level1:ring"),
@@ -219,9 +221,14 @@ fn trap_11_when_one_device_fails_nothing_is_left_of_the_others() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_rank_table_makes_one_communicator_at_a_time() {
-    Run { ranks: 2, machine: Some(&Options::new()), ..Run::default() }.go(|| {
+    Run { ranks: 2, ..Run::default() }.go(|| {
         let json = r#"{"status": "completed", "version": "1.0", "server_list": [{"server_id": "a", "device": [
             {"device_id": "5", "rank_id": "0"}, {"device_id": "2", "rank_id": "1"}]}]}"#;
+        let for_950 = r#"{"version": "2.0", "rank_count": 2, "rank_list": [
+            {"rank_id": 0, "local_id": 5, "device_id": 5, LEVELS}, {"rank_id": 1, "local_id": 2, "device_id": 2, LEVELS}]}"#;
+        let levels = r#""level_list": [
+            {"net_layer": 0, "net_instance_id": "a", "net_type": "TOPO_FILE_DESC", "rank_addr_list": []}]"#;
+        let json = if pair::soc() == ascend_sim::Soc::Ascend950 { &for_950.replace("LEVELS", levels) } else { json };
         let (rank, dir) = (World::from_env().unwrap().rank(), tempfile::tempdir().unwrap());
         let path = dir.path().join("saved.json.txt");
         std::fs::write(&path, format!("\u{FEFF}{}", json.replace('\n', "\r\n"))).unwrap();
@@ -231,7 +238,11 @@ fn a_rank_table_makes_one_communicator_at_a_time() {
         fails(join(2, 0), ErrorKind::InvalidArgument, "no rank 2");
         for _ in 0..2 {
             let comm = join(rank, [5, 2][rank]).unwrap();
-            fails(join(rank, [5, 2][rank]), ErrorKind::NotAllowed, "split that one for more");
+            let second = join(rank, [5, 2][rank]);
+            match pair::soc() {
+                ascend_sim::Soc::Ascend950 => fails(second, ErrorKind::InvalidArgument, "is live on this device"),
+                _ => fails(second, ErrorKind::NotAllowed, "split that one for more"),
+            };
             assert_eq!(roll(&comm.split(0, 0).unwrap(), comm.device().index()), [5, 2]);
         }
     });
@@ -255,7 +266,7 @@ fn a_borrowed_communicator_works_and_is_not_destroyed() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_15_a_950_gets_the_newest_layout_though_its_capability_says_otherwise() {
-    let machine = Options::new().soc(ascend_sim::Soc::Ascend950).release(ascend_sim::Release::V9_2).clone();
+    let machine = this_pair().soc(ascend_sim::Soc::Ascend950).release(ascend_sim::Release::V9_2).clone();
     Run { machine: Some(&machine), ..Run::default() }.go(|| {
         in_threads(2, &Config::new().qos(1).channel_depth(64), |comm, _| {
             assert_eq!(hccl::sys::loaded_release().unwrap(), sys::Release::V9_2);

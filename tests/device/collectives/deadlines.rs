@@ -3,7 +3,7 @@
 use super::{in_threads, join};
 use crate::support::*;
 use acl::{Device, ErrorKind, Stream, Work};
-use ascend_sim::{Options, Soc};
+use ascend_sim::Soc;
 use hccl::{Comm, Config, Op, RootInfo, World};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
@@ -52,7 +52,7 @@ fn a_peer_that_is_killed_is_an_error_and_drops_return() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_peer_that_panics_is_an_error_on_a_950_too() {
-    let machine = Options::new().soc(Soc::Ascend950).clone();
+    let machine = this_pair().soc(Soc::Ascend950).clone();
     Run { machine: Some(&machine), ..with_deadline() }
         .go(|| survive(|| panic::resume_unwind(Box::new(()))).unwrap());
 }

@@ -1,9 +1,9 @@
 //! Batches and groups.
 
-use super::{in_threads, on_chip, releases};
+use super::{in_threads, releases};
 use crate::support::*;
 use acl::ErrorKind;
-use ascend_sim::Soc;
+use ascend_sim::{Release, Soc};
 use hccl::{Config, Op, Parts};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -32,14 +32,15 @@ fn mixed_group() {
 fn trap_10_where_the_vendors_group_is_faulty_it_is_not_used() {
     on_each(&releases(), || {
         mixed_group();
-        assert_eq!(count(&all_calls(), "HcclGroupEnd"), 0);
+        let has_sound_groups = pair::soc() == Soc::Ascend950 && !pair::is_before(Release::V9_0);
+        assert_eq!(count(&all_calls(), "HcclGroupEnd"), if has_sound_groups { 3 } else { 0 });
     });
 }
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_10_on_a_950_only_the_transfers_go_into_the_vendors_group() {
-    on_chip(Soc::Ascend950, || {
+    on_machine(&at_least(Soc::Ascend950, Release::V9_0), || {
         mixed_group();
         assert_eq!(
             ["HcclGroupStart", "HcclGroupEnd", "HcclSend"].map(|call| count(&all_calls(), call)),

@@ -217,7 +217,7 @@ fn one_rank_has_one_layer_and_no_link() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn an_unknown_rank_reaches_no_vendor_and_poisons_nothing() {
-    on_default_machine(|| {
+    isolated(|| {
         let devices = [0, 1].map(|index| Device::new(index).unwrap());
         let comm = &Comm::for_devices(&devices, &small()).unwrap()[1];
         // The last would be rank 1 if it were cut to 32 bits.
@@ -228,7 +228,8 @@ fn an_unknown_rank_reaches_no_vendor_and_poisons_nothing() {
             fails(comm.links(from, to), ErrorKind::InvalidArgument, &words);
         }
         assert_eq!(count(&all_calls(), "HcclRankGraphGetLinks"), 0);
-        assert_eq!(comm.links(1, 0).unwrap().len(), 1);
+        // A 950 has UB_CTP and UB_MEM.
+        assert_eq!(comm.links(1, 0).unwrap().len(), if pair::soc() == Soc::Ascend950 { 2 } else { 1 });
     });
 }
 

@@ -1,9 +1,9 @@
 //! Symmetric windows.
 
-use super::{in_threads, on_chip};
+use super::in_threads;
 use crate::support::*;
 use acl::{Chip, ErrorKind};
-use ascend_sim::{Options, Release, Soc};
+use ascend_sim::{Release, Soc};
 use hccl::{Config, Op};
 
 fn frees() -> usize {
@@ -13,7 +13,7 @@ fn frees() -> usize {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_3_a_window_owns_its_allocation_and_no_borrowed_input_is_overwritten() {
-    on_each(&[Soc::A3, Soc::Ascend950].map(|soc| Options::new().soc(soc).clone()), || {
+    on_each(&[at_least(Soc::A3, Release::V9_0), at_least(Soc::Ascend950, Release::V9_1)], || {
         in_threads(2, &Config::new(), |comm, stream| {
             let (rank, is_a3) = (comm.rank() as i32, comm.device().chip() == Some(Chip::A3));
             let [mut x, mut y] = [2, 4].map(|len| comm.window::<i32>(len, &stream).unwrap());
@@ -49,7 +49,7 @@ fn trap_3_a_window_owns_its_allocation_and_no_borrowed_input_is_overwritten() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn rule_13_a_window_goes_only_once_every_rank_has_dropped_it() {
-    on_chip(Soc::A3, || {
+    on_machine(&at_least(Soc::A3, Release::V9_0), || {
         let meet = std::sync::Barrier::new(2);
         in_threads(2, &Config::new(), |comm, stream| {
             let settled = || (meet.wait(), frees(), meet.wait()).1;
@@ -69,7 +69,7 @@ fn rule_13_a_window_goes_only_once_every_rank_has_dropped_it() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_window_that_one_rank_gets_wrong_is_an_error_on_all_and_harms_nothing() {
-    on_chip(Soc::A3, || {
+    on_machine(&at_least(Soc::A3, Release::V9_0), || {
         in_threads(2, &Config::new().window_space_gb(1), |comm, stream| {
             let refused = ErrorKind::InvalidArgument;
             fails(comm.window::<u8>(8 + comm.rank(), &stream), refused, "windows are equally large");
@@ -94,8 +94,13 @@ fn a_window_that_one_rank_gets_wrong_is_an_error_on_all_and_harms_nothing() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_15_a_chip_or_release_without_windows_is_named_though_the_symbol_may_exist() {
-    let machines = [(Soc::A2, Release::V9_2), (Soc::A3, Release::V8_5), (Soc::Ascend950, Release::V9_0)];
-    let machines = machines.map(|(soc, release)| Options::new().soc(soc).release(release).clone());
+    let machines = [
+        (Soc::A2, pair::release()),
+        (Soc::A3, Release::V8_5),
+        (Soc::Ascend950, Release::V8_5),
+        (Soc::Ascend950, Release::V9_0),
+    ];
+    let machines = machines.map(|(soc, release)| this_pair().soc(soc).release(release).clone());
     on_each(&machines, || {
         in_threads(1, &Config::new(), |comm, stream| {
             let words = match comm.device().chip() {

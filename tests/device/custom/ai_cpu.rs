@@ -21,7 +21,8 @@ pub fn exchange(
         let (mine, theirs) = (input(rank + 2 * way, LEN), input(1 - rank + 2 * way, LEN));
         let (x, mut out) = (stream.upload(&mine).unwrap(), stream.zeros(LEN).unwrap());
         // SAFETY: the buffers have those lengths, and the kernel uses one thread.
-        unsafe { launch!(exchange(context, &x, &mut out, scratch, LEN as u32, way as u32; stream)) }.unwrap();
+        unsafe { exchange::exchange(context, &x, &mut out, scratch, LEN as u32, way as u32, stream) }
+            .unwrap();
         drop(x);
         let expected = Vec::from_iter(mine.iter().zip(theirs).map(|(a, b)| b + a * i32::from(WAYS[way])));
         assert_eq!(stream.device().stream().unwrap().download(&out).unwrap(), expected, "way {way}");
@@ -44,7 +45,7 @@ pub fn exchange_after_a_notify(comm: &Comm, stream: &Stream) {
     let (x, [mut out, mut none]) =
         (stream.upload(&input(comm.rank(), LEN)).unwrap(), [LEN, 0].map(|len| stream.zeros(len).unwrap()));
     // SAFETY: as in `exchange`.
-    unsafe { launch!(exchange(&context, &x, &mut out, &mut none, LEN as u32, 1; stream)) }.unwrap();
+    unsafe { exchange::exchange(&context, &x, &mut out, &mut none, LEN as u32, 1, stream) }.unwrap();
     fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
     start.record(&other).unwrap();
     assert_eq!(stream.download(&out).unwrap(), input(1 - comm.rank(), LEN));
@@ -76,27 +77,25 @@ fn a_kernel_moves_data_every_way_on_every_chip_and_release() {
     let machines = [Soc::A2, Soc::A3, Soc::Ascend950]
         .map(|soc| [Release::V9_0, Release::V9_1, Release::V9_2].map(|release| machine(soc, release)));
     for machine in machines.as_flattened().iter().take(if is_child() { 1 } else { 9 }) {
-        Run { ranks: 2, machine: Some(machine), env: &[("HCCL_INDEPENDENT_OP", "1")], ..Run::default() }.go(
-            || {
-                let (comm, [stream]) = crate::collectives::join();
-                let is_950 = comm.device().chip() == Some(Chip::Ascend950);
-                if is_950 {
-                    exchange_through_registered_memory(&comm, &stream);
-                }
-                let context = staged(&comm);
-                // The header, two handles, two ranges and a number.
-                assert_eq!(context.size(), 136 + 16 + 32 + 8);
-                exchange_after_a_notify(&comm, &stream);
-                exchange(
-                    &context,
-                    comm.rank(),
-                    &[0, 1, 2, 3, 4, 5][..if is_950 { 6 } else { 4 }],
-                    &mut stream.zeros(0).unwrap(),
-                    &stream,
-                );
-                comm.barrier(&stream).and_then(|()| stream.synchronize()).unwrap();
-            },
-        );
+        Run { ranks: 2, machine: Some(machine), env: INDEPENDENT, ..Run::default() }.go(|| {
+            let (comm, [stream]) = crate::collectives::join();
+            let is_950 = comm.device().chip() == Some(Chip::Ascend950);
+            if is_950 {
+                exchange_through_registered_memory(&comm, &stream);
+            }
+            let context = staged(&comm);
+            // The header, two handles, two ranges and a number.
+            assert_eq!(context.size(), 136 + 16 + 32 + 8);
+            exchange_after_a_notify(&comm, &stream);
+            exchange(
+                &context,
+                comm.rank(),
+                &[0, 1, 2, 3, 4, 5][..if is_950 { 6 } else { 4 }],
+                &mut stream.zeros(0).unwrap(),
+                &stream,
+            );
+            comm.barrier(&stream).and_then(|()| stream.synchronize()).unwrap();
+        });
     }
 }
 
@@ -114,7 +113,7 @@ fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {
             comm.all_reduce_in_place(&mut sum, hccl::Op::Sum, &other).unwrap();
             // SAFETY: as in `exchange`.
             let mut go = |stream: &Stream| unsafe {
-                launch!(exchange(&context, &x, &mut out, &mut none, LEN as u32, 0; stream))
+                exchange::exchange(&context, &x, &mut out, &mut none, LEN as u32, 0, stream)
             };
             fails(stream.capture(|| go(&stream)), ErrorKind::NotAllowed, "capture");
 
@@ -141,17 +140,19 @@ fn a_launch_lasts_until_its_tasks_end_and_is_ordered_with_built_in_operators() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_write_with_a_notify_fails_a_kernel_that_is_not_on_a_950() {
-    Run { warns: &["left open"], machine: Some(Options::new().soc(Soc::A3)), ..Run::default() }.go(|| {
-        in_threads(2, &small().deadline(Duration::from_secs(2)), |comm, stream| {
-            let (context, x) = (staged(&comm), stream.zeros(1).unwrap());
-            let (mut out, mut none) = (stream.zeros(1).unwrap(), stream.zeros(0).unwrap());
-            // SAFETY: as in `exchange`.
-            unsafe { launch!(exchange(&context, &x, &mut out, &mut none, 1, 4; &stream)) }.unwrap();
-            assert!(matches!(
-                stream.download(&out).unwrap_err().kind(),
-                ErrorKind::Fault | ErrorKind::Timeout
-            ));
-        });
-        assert!(!successful_calls().iter().any(|call| call == "HcommWriteWithNotifyOnThread"));
-    });
+    Run { warns: &["left open"], machine: Some(&at_least(Soc::A3, Release::V9_0)), ..Run::default() }.go(
+        || {
+            in_threads(2, &small().deadline(Duration::from_secs(2)), |comm, stream| {
+                let (context, x) = (staged(&comm), stream.zeros(1).unwrap());
+                let (mut out, mut none) = (stream.zeros(1).unwrap(), stream.zeros(0).unwrap());
+                // SAFETY: as in `exchange`.
+                unsafe { exchange::exchange(&context, &x, &mut out, &mut none, 1, 4, &stream) }.unwrap();
+                assert!(matches!(
+                    stream.download(&out).unwrap_err().kind(),
+                    ErrorKind::Fault | ErrorKind::Timeout
+                ));
+            });
+            assert!(!successful_calls().iter().any(|call| call == "HcommWriteWithNotifyOnThread"));
+        },
+    );
 }

@@ -43,6 +43,10 @@ fn transfer_as<T: Reducible + PartialEq + std::fmt::Debug>(comm: &Comm, stream: 
     for (op, combine) in ways {
         let expected = Vec::from_iter(mine.iter().zip(&theirs).map(|(a, b)| from(combine(*a, *b))));
         for reads in [false, true] {
+            if reads && op.is_some() && pair::is_before(Release::V9_0) {
+                fails(swap(comm, stream, &typed(&mine), reads, op), ErrorKind::Unsupported, "needs CANN 9.0");
+                continue;
+            }
             assert_eq!(swap(comm, stream, &typed(&mine), reads, op).unwrap(), expected, "{op:?} {reads}");
         }
         let (thread, source) = (comm.thread_on(stream, 0).unwrap(), stream.upload(&typed(&theirs)).unwrap());
@@ -97,7 +101,7 @@ pub fn signal_through_a_worker(comm: &Comm, stream: &Stream) {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_11_batches_of_every_task_type_and_operation_follow_each_other_in_every_release() {
-    on_each(&releases(), || {
+    on_each(&releases().map(|mut machine| machine.soc(Soc::A2).clone()), || {
         in_pair(|comm, stream| {
             signal_through_a_worker(&comm, &stream);
             transfer_every_way(&comm, &stream);
@@ -106,14 +110,15 @@ fn trap_11_batches_of_every_task_type_and_operation_follow_each_other_in_every_r
         assert_balanced(&calls);
         // No task graph is made, and so none is cached.
         let bracket = ["HcommAcquireComm", "HcommReleaseComm", "HcommBatchModeStart"];
-        assert_eq!(bracket.map(|call| count(&calls, call)), [2 * (6 * 4 * 3 + 1), 2 * (6 * 4 * 3 + 1), 0]);
+        let batches = 2 * (6 * (4 * 3 - if pair::is_before(Release::V9_0) { 3 } else { 0 }) + 1);
+        assert_eq!(bracket.map(|call| count(&calls, call)), [batches, batches, 0]);
     });
 }
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn roce_moves_only_the_staging_buffer_and_reduces_only_in_a_write() {
-    Run { ranks: 2, machine: Some(Options::new().servers(2).devices(1)), ..Run::default() }.go(|| {
+    Run { ranks: 2, machine: Some(a2().servers(2).devices(1)), ..Run::default() }.go(|| {
         let (comm, [stream]) = crate::collectives::join();
         let (mine, theirs) = (input(comm.rank(), 9), input(1 - comm.rank(), 9));
         assert_eq!(swap(&comm, &stream, &mine, false, None).unwrap(), theirs);
@@ -137,26 +142,29 @@ fn roce_moves_only_the_staging_buffer_and_reduces_only_in_a_write() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn traps_6_and_7_no_task_leaves_its_memory_here_or_on_the_peer() {
-    on_default_machine(|| {
+    on_machine(&a2(), || {
         in_pair(|comm, stream| {
             let (thread, other) = (comm.thread_on(&stream, 1).unwrap(), comm.split(0, 0).unwrap());
             let [channel, foreign] =
                 [&comm, &other].map(|comm| comm.channels::<CpuTs>(&[1 - comm.rank()], 4).unwrap().remove(0));
             let (mine, theirs) = (comm.staging::<f32>().unwrap(), channel.staging::<f32>().unwrap());
+            // CANN 8.5 lends half of the buffer.
+            let len = if pair::is_before(Release::V9_0) { 1 << 18 } else { 1 << 19 };
             assert_eq!(
                 [mine.len(), theirs.len(), channel.staging::<[u8; 3]>().unwrap().len()],
-                [1 << 19, 1 << 19, (2 << 20) / 3]
+                [len, len, 4 * len / 3]
             );
-            let invalid =
-                |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
-            invalid(theirs.slice(..=1 << 19).map(drop), "0..524289 is not within 524288");
+            let invalid = |result: hccl::Result<()>, words: &str| {
+                drop(fails(result, ErrorKind::InvalidArgument, words))
+            };
+            invalid(theirs.slice(..=len).map(drop), &format!("0..{} is not within {len}", len + 1));
             invalid(theirs.slice(8..16).unwrap().slice(..9).map(drop), "not within 8");
             invalid(mine.slice(usize::MAX..=usize::MAX).map(drop), "not within");
             invalid(comm.staging::<()>().map(drop), "no bytes");
 
             let (x, mut batch) = (stream.zeros::<f32>(4).unwrap(), comm.task_batch(&thread).unwrap());
             let (four, far) = (mine.slice(..4).unwrap(), theirs.slice(..4).unwrap());
-            invalid(batch.write(&thread, &x, theirs).map(drop), "4 elements and the target 524288");
+            invalid(batch.write(&thread, &x, theirs).map(drop), &format!("4 elements and the target {len}"));
             invalid(batch.copy(&thread, four, mine.slice(3..7).unwrap()).map(drop), "overlap");
             invalid(batch.reduce(&thread, &x, four, Op::Prod).map(drop), "not Prod");
             let long = comm.staging::<i64>().unwrap();
@@ -186,7 +194,12 @@ fn traps_6_and_7_no_task_leaves_its_memory_here_or_on_the_peer() {
                 batch.copy(&thread, &elsewhere.stream().unwrap().zeros(4).unwrap(), four).map(drop),
                 "of device 5",
             );
-            invalid(batch.copy(&Thread::new(&elsewhere, 0).unwrap(), &x, four).map(drop), "of device 5");
+            match Thread::new(&elsewhere, 0) {
+                none if pair::is_before(Release::V9_0) => {
+                    drop(fails(none, ErrorKind::Unsupported, "CANN 9.0"))
+                }
+                far => invalid(batch.copy(&far.unwrap(), &x, four).map(drop), "of device 5"),
+            }
             fails(
                 batch.write_with_notify(&thread, &x, far, 0),
                 ErrorKind::Unsupported,
@@ -220,7 +233,7 @@ fn traps_6_and_7_no_task_leaves_its_memory_here_or_on_the_peer() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_8_a_batch_is_ordered_with_built_in_operators_on_other_streams() {
-    on_default_machine(|| {
+    on_machine(&a2_or_a3(), || {
         in_pair(|comm, stream| {
             let (other, mut sum) = (comm.device().stream().unwrap(), stream.upload(&[1, 2]).unwrap());
             comm.all_reduce_in_place(&mut sum, Op::Sum, &other).unwrap();

@@ -26,8 +26,8 @@ impl Ring {
         let (raiser, zeroed) = self.signals.reset(sending).unwrap().split();
         // SAFETY: the buffers have `LEN` elements, and the matrix two columns.
         unsafe {
-            launch!(shift(&self.context, &self.outbox, &self.inbox, zeroed, LEN as u32; sending)).unwrap();
-            launch!(produce(x, &self.outbox, raiser, LEN as u32; compute)).unwrap();
+            peers::shift(&self.context, &self.outbox, &self.inbox, zeroed, LEN as u32, sending).unwrap();
+            peers::produce(x, &self.outbox, raiser, LEN as u32, compute).unwrap();
         }
     }
 }
@@ -72,7 +72,7 @@ fn trap_10_every_run_starts_from_zeros_on_all_ranks() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_10_a_reset_waits_for_every_ranks_last_use_and_a_launch_for_every_ranks_reset() {
-    on_default_machine(|| {
+    independent(&[this_pair()], || {
         let meet = Barrier::new(2);
         in_pair(|comm, stream| {
             let (mut ring, [compute, reader]) =
@@ -95,7 +95,7 @@ fn trap_10_a_reset_waits_for_every_ranks_last_use_and_a_launch_for_every_ranks_r
             let (raiser, _) = ring.signals.reset(&stream).unwrap().split();
             // SAFETY: as in `shift`.
             let captured =
-                stream.capture(|| unsafe { launch!(produce(&first, &ring.outbox, raiser, 1; &stream)) });
+                stream.capture(|| unsafe { peers::produce(&first, &ring.outbox, raiser, 1, &stream) });
             fails(captured, ErrorKind::NotAllowed, "capture");
             assert_eq!(ring.signals.download(&stream).unwrap(), [0, 0]);
         });
@@ -105,11 +105,11 @@ fn trap_10_a_reset_waits_for_every_ranks_last_use_and_a_launch_for_every_ranks_r
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_8_the_table_has_ptos_layout_and_comes_from_public_calls() {
-    Run { ranks: 3, ..Run::default() }.go(|| {
+    Run { ranks: 3, env: INDEPENDENT, ..Run::default() }.go(|| {
         let (comm, [stream]) = crate::collectives::join();
         let (ring, mut words) = (Ring::new(&comm, &stream), stream.zeros(1056 / 4).unwrap());
         // SAFETY: both have 1056 bytes.
-        unsafe { launch!(table_words(&ring.context, &mut words, 1056 / 4; &stream)) }.unwrap();
+        unsafe { peers::table_words(&ring.context, &mut words, 1056 / 4, &stream) }.unwrap();
         assert_eq!(stream.download(&words.slice(4..6).unwrap()).unwrap(), [comm.rank() as i32, 3]);
         let table = stream.download(&words.cast::<u64>().unwrap()).unwrap();
         let (size, windows_in, windows_out) = (table[3], &table[4..68], &table[68..]);
@@ -135,7 +135,7 @@ fn trap_8_the_table_has_ptos_layout_and_comes_from_public_calls() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_8_more_than_64_ranks_or_ranks_that_cannot_map_each_other_are_refused() {
-    on_each(&[Options::new().servers(9).clone()], || {
+    on_each(&[a2().servers(9).clone()], || {
         for (cards, kind, words) in [
             (0..65, ErrorKind::InvalidArgument, "at most 64 ranks"),
             (0..16, ErrorKind::Unsupported, "Split the communicator by server"),
@@ -150,7 +150,7 @@ fn trap_8_more_than_64_ranks_or_ranks_that_cannot_map_each_other_are_refused() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_9_built_in_operators_leave_the_window_alone_and_it_outlives_its_handles() {
-    on_each(&chips(), || {
+    independent(&chips(), || {
         in_threads(2, &small(), |comm, stream| {
             let context = Context::new(&comm, 3 << 20, &stream).unwrap();
             let (mut whole, numbers) =
@@ -173,7 +173,7 @@ fn trap_9_built_in_operators_leave_the_window_alone_and_it_outlives_its_handles(
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn ranks_that_carve_differently_all_get_an_error_and_can_go_on() {
-    on_default_machine(|| {
+    independent(&[this_pair()], || {
         in_pair(|comm, stream| {
             let invalid =
                 |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
@@ -219,7 +219,7 @@ fn ranks_that_carve_differently_all_get_an_error_and_can_go_on() {
             let (ring, x) = (Ring::new(&comm, &stream), stream.zeros(LEN).unwrap());
             let (raiser, _) = signals.reset(&stream).unwrap().split();
             // SAFETY: it is refused.
-            invalid(unsafe { launch!(produce(&x, &ring.outbox, raiser, 1; &stream)) }, "different contexts");
+            invalid(unsafe { peers::produce(&x, &ring.outbox, raiser, 1, &stream) }, "different contexts");
             stream.synchronize().unwrap();
         });
     });
@@ -228,12 +228,12 @@ fn ranks_that_carve_differently_all_get_an_error_and_can_go_on() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_11_a_kernel_that_waits_for_ever_misses_the_deadline() {
-    Run { warns: &["left open"], ..Run::default() }.go(|| {
+    Run { warns: &["left open"], env: INDEPENDENT, ..Run::default() }.go(|| {
         in_threads(2, &small().deadline(Duration::from_secs(2)), |comm, stream| {
             let mut ring = Ring::new(&comm, &stream);
             let zeroed = ring.signals.reset(&stream).unwrap();
             // SAFETY: as in `shift`. No kernel raises its first signal.
-            unsafe { launch!(shift(&ring.context, &ring.outbox, &ring.inbox, zeroed, 1; &stream)) }.unwrap();
+            unsafe { peers::shift(&ring.context, &ring.outbox, &ring.inbox, zeroed, 1, &stream) }.unwrap();
             fails(stream.synchronize(), ErrorKind::Timeout, "shift missed its deadline");
             fails(ring.signals.reset(&comm.device().stream().unwrap()), ErrorKind::Poisoned, "deadline");
         });
@@ -263,7 +263,7 @@ fn trap_13_each_signal_has_a_cache_line_and_a_window_can_be_filled_to_its_end() 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_10_no_kernel_follows_a_reset_that_timed_out() {
-    on_default_machine(|| {
+    on_machine(&a2_or_a3(), || {
         let meet = Barrier::new(2);
         in_threads(2, &small().exec_timeout(Duration::from_secs(1)), |comm, stream| {
             let (mut ring, compute) = (Ring::new(&comm, &stream), comm.device().stream().unwrap());
@@ -286,11 +286,12 @@ fn trap_10_no_kernel_follows_a_reset_that_timed_out() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_rank_with_no_room_for_its_window_fails_the_others_at_once() {
-    on_default_machine(|| {
+    independent(&[this_pair()], || {
         in_pair(|comm, stream| {
             let mut address = std::ptr::null_mut();
+            let most = pair::device_memory() - (4 << 30);
             // SAFETY: the pointer is valid. Closing the device frees the memory.
-            let mut fill = || unsafe { acl::sys::aclrtMalloc(&mut address, (60 << 30) * comm.rank() + 1, 0) };
+            let mut fill = || unsafe { acl::sys::aclrtMalloc(&mut address, most * comm.rank() + 1, 0) };
             comm.device().with_current(|| acl::Error::check("aclrtMalloc", fill())).unwrap();
             let kind = [ErrorKind::Communication, ErrorKind::OutOfMemory][comm.rank()];
             fails(Context::new(&comm, 8 << 30, &stream), kind, "a window of 8589934592 bytes");

@@ -15,7 +15,7 @@ fn lone() -> (Comm, Stream) {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_9_buffers_and_threads_stay_until_every_worker_has_ended() {
-    on_default_machine(|| {
+    on_machine(&at_least(Soc::A2, Release::V9_0), || {
         let meet = Barrier::new(2);
         in_pair(|comm, stream| {
             let (device, main) = (comm.device(), comm.thread_on(&stream, 0).unwrap());
@@ -67,7 +67,7 @@ fn a_batch_can_be_submitted_again_and_reads_its_buffers_then() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_wait_that_runs_out_is_a_timeout_on_any_thread_and_no_later_task_runs() {
-    Run { warns: &["left open"], machine: Some(&Options::new()), ..Run::default() }.go(|| {
+    Run { warns: &["left open"], machine: Some(&a2_or_a3()), ..Run::default() }.go(|| {
         // The longest list fills its thread's queue, so that the vendor blocks.
         let cases = [(0, false, 1), (1, true, 1), (2, true, 3000)].map(|(index, on_worker, copies)| {
             thread::spawn(move || {
@@ -108,7 +108,7 @@ fn a_wait_that_runs_out_is_a_timeout_on_any_thread_and_no_later_task_runs() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_10_batches_come_from_any_thread_whatever_was_destroyed_on_another() {
-    on_default_machine(|| {
+    on_machine(&a2_or_a3(), || {
         let copies = |(comm, stream): &(Comm, Stream)| {
             let (main, x) = (comm.thread_on(stream, 0).unwrap(), stream.upload(&[4, 5]).unwrap());
             let mut y = stream.zeros(2).unwrap();
@@ -144,7 +144,7 @@ fn trap_10_batches_come_from_any_thread_whatever_was_destroyed_on_another() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_long_batch_runs_whatever_order_its_threads_were_written_in() {
-    on_default_machine(|| {
+    on_machine(&a2_or_a3(), || {
         let (comm, stream) = lone();
         let (main, worker) = (comm.thread_on(&stream, 1).unwrap(), comm.threads(1, 0).unwrap().remove(0));
         let (one, [mut x, mut y]) =
@@ -161,7 +161,7 @@ fn a_long_batch_runs_whatever_order_its_threads_were_written_in() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_rank_is_not_destroyed_under_the_batch_of_another_in_its_process() {
-    on_default_machine(|| {
+    on_machine(&a2(), || {
         let meet = Barrier::new(2);
         in_threads(2, &small(), |comm, stream| {
             let channel = comm.channels::<CpuTs>(&[1 - comm.rank()], 0).unwrap().remove(0);
@@ -224,21 +224,21 @@ fn relay_from_a_dead_rank(on_worker: bool) {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn no_notify_follows_a_read_from_a_dead_rank() {
-    Run { ranks: 3, lost: Some(2), machine: Some(&Options::new()), ..Run::default() }
+    Run { ranks: 3, lost: Some(2), machine: Some(&a2()), ..Run::default() }
         .go(|| relay_from_a_dead_rank(false));
 }
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn no_notify_follows_a_workers_read_from_a_dead_rank() {
-    Run { ranks: 3, lost: Some(2), machine: Some(&Options::new()), ..Run::default() }
+    Run { ranks: 3, lost: Some(2), machine: Some(&a2()), ..Run::default() }
         .go(|| relay_from_a_dead_rank(true));
 }
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_long_batch_runs_whatever_its_waits_are_for() {
-    on_default_machine(|| {
+    on_machine(&a2(), || {
         in_pair(|comm, stream| {
             let (main, worker) = (comm.thread_on(&stream, 1).unwrap(), comm.threads(1, 1).unwrap().remove(0));
             let channel = comm.channels::<CpuTs>(&[1 - comm.rank()], 1).unwrap().remove(0);
@@ -273,7 +273,7 @@ fn a_long_batch_runs_whatever_its_waits_are_for() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn nothing_is_freed_under_a_worker_that_an_abort_or_a_dropped_rank_leaves_behind() {
     let warns = &["device 0 of this process has a batch that has failed or not ended", "left open"];
-    Run { warns, machine: Some(&Options::new()), ..Run::default() }.go(|| {
+    Run { warns, machine: Some(&a2()), ..Run::default() }.go(|| {
         let meet = Barrier::new(2);
         in_threads(2, &small(), |comm, stream| {
             let channel = comm.channels::<CpuTs>(&[1 - comm.rank()], 1).unwrap().remove(0);

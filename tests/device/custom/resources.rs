@@ -26,7 +26,7 @@ fn trap_2_a_call_that_would_succeed_and_do_nothing_is_an_error() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_3_threads_and_channels_are_asked_for_once_and_remember_their_notifies() {
-    on_each(&chips(), || {
+    independent(&chips(), || {
         in_pair(|comm, _| {
             let (peer, raw) = ([1 - comm.rank()], |threads: Vec<Thread<AiCpuTs>>| {
                 Vec::from_iter(threads.iter().map(Thread::as_raw))
@@ -54,7 +54,7 @@ fn trap_3_threads_and_channels_are_asked_for_once_and_remember_their_notifies() 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_4_a_stream_with_a_thread_outlasts_its_communicator() {
-    on_default_machine(|| {
+    independent(&[this_pair()], || {
         let device = Device::new(0).unwrap();
         let comm = Comm::for_devices(std::slice::from_ref(&device), &small()).unwrap().remove(0);
         let threads = BTreeSet::from_iter(
@@ -70,7 +70,7 @@ fn trap_4_a_stream_with_a_thread_outlasts_its_communicator() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_streams_thread_is_asked_for_once_and_grows_only_where_hccl_can() {
-    on_each(&releases(), || {
+    independent(&releases(), || {
         let comm = Comm::for_devices(&[Device::new(0).unwrap()], &small()).unwrap().remove(0);
         let stream = comm.device().stream().unwrap();
         let [first, again] = [2, 1].map(|notifies| comm.thread_on(&stream, notifies).unwrap().as_raw());
@@ -88,7 +88,7 @@ fn a_streams_thread_is_asked_for_once_and_grows_only_where_hccl_can() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_5_what_needs_device_code_on_a_chip_says_so() {
-    on_each(&chips(), || {
+    independent(&chips(), || {
         in_pair(|comm, stream| {
             let (chip, peer) = (comm.device().chip().unwrap(), [1 - comm.rank()]);
             if chip != Chip::A2 {
@@ -104,7 +104,9 @@ fn trap_5_what_needs_device_code_on_a_chip_says_so() {
                 fails(comm.channels::<Cpu>(&peer, 1), ErrorKind::Unsupported, "RoCE on the host");
             } else {
                 fails(comm.channels::<Cpu>(&peer, 1), ErrorKind::Unsupported, "need an Ascend 950");
-                fails(comm.channels::<Aiv>(&peer, 1), ErrorKind::Unsupported, "need CANN 9.2");
+                if pair::is_before(Release::V9_2) {
+                    fails(comm.channels::<Aiv>(&peer, 1), ErrorKind::Unsupported, "need CANN 9.2");
+                }
                 fails(comm.register::<u8>("x", 1, &stream), ErrorKind::Unsupported, "needs an Ascend 950");
             }
             fails(
@@ -120,7 +122,7 @@ fn trap_5_what_needs_device_code_on_a_chip_says_so() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn bad_requests_are_refused_before_hccl_sees_them() {
-    on_chip(Soc::Ascend950, || {
+    independent(&[this_pair().soc(Soc::Ascend950).clone()], || {
         in_pair(|comm, stream| {
             let invalid =
                 |result: hccl::Result<()>, words| drop(fails(result, ErrorKind::InvalidArgument, words));
@@ -157,7 +159,7 @@ fn bad_requests_are_refused_before_hccl_sees_them() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_12_registered_memory_comes_first_and_is_freed_after_its_communicator() {
-    on_chip(Soc::Ascend950, || {
+    independent(&[at_least(Soc::Ascend950, Release::V9_0)], || {
         let meet = Barrier::new(2);
         in_pair(|comm, stream| {
             comm.device().set_cache_limit(None).unwrap();
@@ -177,7 +179,7 @@ fn trap_12_registered_memory_comes_first_and_is_freed_after_its_communicator() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_one_call_meets_all_peers_and_an_absent_one_is_a_timeout() {
-    on_default_machine(|| {
+    on_machine(&a2(), || {
         let meet = Barrier::new(4);
         in_threads(4, &small().deadline(Duration::from_secs(2)), |comm, _| {
             let peers = Vec::from_iter((1..4).map(|step| (comm.rank() + step) % 4));
@@ -220,7 +222,7 @@ fn a_context_is_laid_out_as_in_c_and_is_destroyed_after_its_launches() {
             [first, comm.context("x", pack(7)).unwrap()].iter().zip(words.chunks_mut(8).unwrap())
         {
             // SAFETY: both have 8 words.
-            unsafe { launch!(pack_words(context, &mut out, 8; &stream)) }.unwrap();
+            unsafe { peers::pack_words(context, &mut out, 8, &stream) }.unwrap();
         }
         drop((comm, host));
         let destroys = usize::from(hccl::sys::loaded_release().unwrap() != acl::sys::Release::V8_5);
@@ -239,7 +241,7 @@ fn a_context_is_laid_out_as_in_c_and_is_destroyed_after_its_launches() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_pack_goes_only_into_a_context_of_its_own_communicator_and_device() {
-    on_default_machine(|| {
+    independent(&[this_pair()], || {
         let [ours, theirs] = [0, 1]
             .map(|index| Comm::for_devices(&[Device::new(index).unwrap()], &small()).unwrap().remove(0));
         let pack = || Pack::new().thread(&theirs.threads::<AiCpuTs>(1, 0).unwrap()[0]);
@@ -250,8 +252,13 @@ fn a_pack_goes_only_into_a_context_of_its_own_communicator_and_device() {
             ErrorKind::InvalidArgument,
             "that communicator's `context`",
         );
-        let far = Pack::new().thread(&Thread::<AiCpuTs>::new(ours.device(), 0).unwrap());
-        fails(EngineContext::new(far, &stream), ErrorKind::InvalidArgument, "on device 0");
+        let alone = Thread::<AiCpuTs>::new(ours.device(), 0);
+        if pair::is_before(Release::V9_1) {
+            fails(alone, ErrorKind::Unsupported, "needs CANN 9.1");
+        } else {
+            let far = Pack::new().thread(&alone.unwrap());
+            fails(EngineContext::new(far, &stream), ErrorKind::InvalidArgument, "on device 0");
+        }
         fails(
             ours.context("x", || Pack::new().notify(&theirs.device().notify()?)),
             ErrorKind::InvalidArgument,

@@ -4,7 +4,7 @@ use super::*;
 use crate::support::*;
 use acl::ErrorKind::InvalidArgument;
 use acl::nn::{self, Bool, Rounding};
-use ascend_sim::{Options, Soc};
+use ascend_sim::Soc;
 
 fn every_form<T: Real>() -> acl::Result<()> {
     let [stream] = streams();
@@ -50,7 +50,7 @@ fn each_form_of_each_operation_agrees_with_the_host() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn the_950_promotes_by_other_rules_to_the_same_results() {
-    Run { machine: Some(Options::new().soc(Soc::Ascend950)), ..Run::default() }.go(|| {
+    Run { machine: Some(this_pair().soc(Soc::Ascend950)), ..Run::default() }.go(|| {
         every_float().unwrap();
     });
 }
@@ -217,7 +217,7 @@ fn a_scalar_gives_one_result_or_an_error() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_scalar_gives_the_same_on_the_950() {
-    Run { machine: Some(Options::new().soc(Soc::Ascend950)), ..Run::default() }.go(|| {
+    Run { machine: Some(this_pair().soc(Soc::Ascend950)), ..Run::default() }.go(|| {
         scalars_at_the_edges();
     });
 }

@@ -40,7 +40,8 @@ fn exchange(shmem: &Shmem, len: usize, streams: &[Stream; 2]) {
 fn sdma_moves_the_hosts_transfers_and_a_restart_forgets_it() {
     on_pes(2, || {
         for engine in [Engine::Sdma, Engine::Mte] {
-            let (_, shmem, streams) = start(small().engine(engine));
+            let started = if engine == Engine::Sdma { start_sdma(small()) } else { Some(start(small())) };
+            let Some((_, shmem, streams)) = started else { continue };
             assert_eq!(
                 (shmem.engine(), engine.to_string().to_lowercase().parse().ok()),
                 (engine, Some(engine))
@@ -60,7 +61,7 @@ fn sdma_moves_the_hosts_transfers_and_a_restart_forgets_it() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_a_single_pe_gets_no_engine_that_the_vendor_would_not_open() {
     on_pes(1, || {
-        let (_, shmem, streams) = start(small().engine(Engine::Sdma));
+        let Some((_, shmem, streams)) = start_sdma(small()) else { return };
         assert_eq!(shmem.engine(), Engine::Mte);
         fails(shmem.require(Engine::Sdma), ErrorKind::Unsupported, "at least two PEs");
         exchange(&shmem, 10, &streams);
@@ -72,29 +73,29 @@ fn trap_13_a_single_pe_gets_no_engine_that_the_vendor_would_not_open() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn udma_is_for_a_950_from_1_5_1() {
-    on_releases(
-        Run { ranks: 2, machine: Some(Options::new().soc(Soc::Ascend950)), ..Run::default() },
-        || {
-            let world = World::from_env().unwrap();
-            let device = world.device().unwrap();
-            fails(small().engine(Engine::Sdma).start(&world, &device), ErrorKind::Unsupported, "has UDMA");
-            let started = small().engine(Engine::Udma).start(&world, &device);
-            if Release::loaded().unwrap() < Release::V1_5_1 {
-                return drop(fails(started, ErrorKind::Unsupported, "SHMEM 1.5.1"));
-            }
-            let shmem = started.unwrap();
-            assert_eq!(shmem.ffts().address(), 0);
-            exchange(&shmem, 1000, &[(); 2].map(|()| device.stream().unwrap()));
-            shmem.finalize().unwrap();
-        },
-    );
+    on_releases(Run { ranks: 2, machine: Some(this_pair().soc(Soc::Ascend950)), ..Run::default() }, || {
+        let world = World::from_env().unwrap();
+        let device = world.device().unwrap();
+        fails(small().engine(Engine::Sdma).start(&world, &device), ErrorKind::Unsupported, "has UDMA");
+        let started = small().engine(Engine::Udma).start(&world, &device);
+        if pair::is_before(ascend_sim::Release::V9_1) {
+            return drop(fails(started, ErrorKind::Unsupported, "needs CANN 9.1"));
+        }
+        if Release::loaded().unwrap() < Release::V1_5_1 {
+            return drop(fails(started, ErrorKind::Unsupported, "SHMEM 1.5.1"));
+        }
+        let shmem = started.unwrap();
+        assert_eq!(shmem.ffts().address(), 0);
+        exchange(&shmem, 1000, &[(); 2].map(|()| device.stream().unwrap()));
+        shmem.finalize().unwrap();
+    });
 }
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn sdma_names_the_cann_release_that_it_needs() {
     on_releases(
-        Run { machine: Some(Options::new().release(ascend_sim::Release::V8_5)), ..Run::default() },
+        Run { machine: Some(this_pair().soc(Soc::A2).release(ascend_sim::Release::V8_5)), ..Run::default() },
         || {
             let world = World::single();
             fails(

@@ -26,7 +26,7 @@ fn run<F: FnOnce()>(ranks: usize, body: F) {
 
 /// With SDMA, unless this release has no notifies and says so.
 fn start_with_notifies<const N: usize>(options: Builder) -> Option<(World, Shmem, [Stream; N])> {
-    let (world, shmem, streams) = start(options.engine(Engine::Sdma));
+    let (world, shmem, streams) = start_sdma(options)?;
     if shmem.release() > Release::V1_0_1 {
         return Some((world, shmem, streams));
     }
@@ -66,7 +66,7 @@ fn a_kernel_puts_signals_and_waits_and_other_streams_come_after_it() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_waiting_kernel_is_released_by_a_signal_from_another_stream() {
     run(2, || {
-        let (_, shmem, [stream, other]) = start(small().engine(Engine::Sdma));
+        let Some((_, shmem, [stream, other])) = start_sdma(small()) else { return };
         let (x, inbox, signals) =
             (stream.upload(&[4]).unwrap(), shmem.zeros::<i32>(1).unwrap(), shmem.signals(2).unwrap());
         let (signal, spare) = (signals.at(1).unwrap(), shmem.zeros::<i32>(1).unwrap());
@@ -114,7 +114,7 @@ fn a_kernel_joins_the_barrier_of_a_nested_team() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn sdma_completes_in_the_kernel_by_quiet() {
     run(3, || {
-        let (_, shmem, [stream, other]) = start(small().engine(Engine::Sdma));
+        let Some((_, shmem, [stream, other])) = start_sdma(small()) else { return };
         let ((me, _, previous), inbox) = (ring(&shmem), shmem.zeros::<i32>(6 * 33).unwrap());
         // SAFETY: both buffers have 33 elements for each of 6 cores.
         unsafe {
@@ -199,7 +199,7 @@ fn trap_13_notifies_are_refused_where_a_wait_could_not_end() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_a_core_that_does_not_record_is_an_error_and_no_hang() {
-    let has_notifies = Release::loaded().unwrap() > Release::V1_0_1;
+    let has_notifies = why_no_sdma().is_none() && Release::loaded().unwrap() > Release::V1_0_1;
     Run { ranks: 2, warns: if has_notifies { &["the device is left open"] } else { &[] }, ..Run::default() }
         .go(|| {
             let Some((world, shmem, [stream, waiter])) =
@@ -221,7 +221,7 @@ fn trap_13_a_core_that_does_not_record_is_an_error_and_no_hang() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn an_abort_does_not_stop_sdma_so_nothing_is_freed() {
-    let has_notifies = Release::loaded().unwrap() > Release::V1_0_1;
+    let has_notifies = why_no_sdma().is_none() && Release::loaded().unwrap() > Release::V1_0_1;
     Run { ranks: 2, warns: if has_notifies { &["the device is left open"] } else { &[] }, ..Run::default() }
         .go(|| {
             let Some((world, shmem, [stream, waiter])) = start_with_notifies(small()) else { return };

@@ -22,7 +22,7 @@ fn trap_3_each_condition_is_tested_and_waited_for_as_on_the_host() {
         for (condition, not_yet, enough) in
             [(Eq(5), 6, 5), (Ne(5), 5, 4), (Gt(5), 5, 6), (Ge(5), 4, 5), (Lt(5), 5, 4), (Le(5), 6, 5)]
         {
-            signal.send(0, Set(not_yet), &stream).unwrap();
+            signal.send(0, Set(not_yet), &stream).and_then(|()| stream.synchronize()).unwrap();
             signal.wait(condition, &stream).unwrap();
             fails(stream.synchronize_timeout(MOMENT / 4), ErrorKind::Timeout, "");
             // Neither of these waits for the wait.

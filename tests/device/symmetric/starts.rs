@@ -93,8 +93,8 @@ fn pes_meet_over_mpi_once_and_on_one_thread() {
         return;
     }
     let test = "symmetric::starts::pes_meet_over_mpi_once_and_on_one_thread";
-    for release in [ShmemRelease::V1_0_1, ShmemRelease::V1_3_0, ShmemRelease::V1_5_1, ShmemRelease::Master] {
-        let machine = Options::new().shmem_release(release).start().unwrap();
+    for release in shmem_releases() {
+        let machine = this_pair().shmem_release(*release).start().unwrap();
         let mut mpirun = Command::new("mpirun");
         mpirun.args(["-np", "2"]).arg(env::current_exe().unwrap()).args([
             test,
@@ -165,7 +165,11 @@ fn trap_9_the_heap_is_rounded_and_bad_options_never_reach_the_vendor() {
             ErrorKind::InvalidArgument,
             "NUL",
         );
-        fails(start(small().engine(Engine::Udma)), ErrorKind::Unsupported, "needs an Ascend 950");
+        let (engine, words) = match pair::soc() {
+            Soc::Ascend950 => (Engine::Sdma, "needs an Atlas A2 or A3"),
+            _ => (Engine::Udma, "needs an Ascend 950"),
+        };
+        fails(start(small().engine(engine)), ErrorKind::Unsupported, words);
         let error =
             fails(start(small().heap_size((1 + world.rank()) << 21)), ErrorKind::Communication, "2 MiB");
         assert!(error.to_string().contains("4 MiB"), "{error}");

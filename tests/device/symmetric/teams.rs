@@ -121,7 +121,7 @@ fn a_bad_or_unequal_split_is_an_error_on_every_member() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_12_the_64th_team_is_an_error_and_a_known_one_costs_none() {
-    on_releases(Run { ranks: 12, machine: Some(Options::new().devices(12)), ..Run::default() }, || {
+    on_releases(Run { ranks: 12, machine: Some(this_pair().devices(12)), ..Run::default() }, || {
         let (_, shmem, []) = start(small());
         let all = (1..12)
             .flat_map(|stride| (1..12).flat_map(move |size| (0..12).map(move |start| (start, stride, size))));

@@ -97,7 +97,7 @@ fn trap_4_transfers_and_strides_above_4_gib_are_split() {
     Run { ranks: 2, ..Run::default() }.go(|| {
         const LEN: usize = (4 << 30) + 4096;
         const MARKS: [usize; 5] = [0, (2 << 30) - 1, 2 << 30, 4 << 30, LEN - 1];
-        let (_, shmem, [stream]) = start(small().heap_size(LEN));
+        let (_, shmem, [stream]) = start(small().heap_size(LEN).timeout(LIMIT));
         let inbox = shmem.zeros::<u8>(LEN).unwrap();
         if shmem.rank() == 0 {
             // SAFETY: only the marks are compared.

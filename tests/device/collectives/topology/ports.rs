@@ -13,7 +13,7 @@ const EID: Address = Address::Eid(Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, 0x
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_port_of_a_device_has_its_card_and_the_vendors_layout() {
     let env = &[("ASCEND_RT_VISIBLE_DEVICES", "3,5")];
-    Run { machine: Some(&ascend_sim::Options::new()), env, ..Run::default() }.go(|| {
+    Run { env, ..Run::default() }.go(|| {
         let (device, v6) = (Device::new(1).unwrap(), Address::Ip(Ipv6Addr::LOCALHOST.into()));
         let ports = [(Hccs, Address::Id(9), 0, 2), (Roce, v6, 1, 1), (Pcie, IP, 2, 0), (UbCtp, EID, 4, 3)];
         let more = [(UbTp, IP, 5, 0), (UbMem, EID, 6, 3), (Uboe, IP, 7, 0), (UbRtp, EID, 9, 3)];

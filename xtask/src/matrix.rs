@@ -1,0 +1,67 @@
+//! One build of the device tests, on every pair of CANN release and chip.
+
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeSet;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{env, fs};
+
+const RELEASES: [&str; 4] = ["8.5", "9.0", "9.1", "9.2"];
+const CHIPS: [&str; 3] = ["a2", "a3", "950"];
+
+/// Every release and every chip. The whole suite runs on the default pair anyway.
+const SAMPLE: [(&str, &str); 4] = [("8.5", "a3"), ("9.0", "950"), ("9.1", "a3"), ("9.2", "a2")];
+
+/// What the sample leaves out: these spend their time on waits and on sizes.
+const SLOW: &[&str] = &[
+    "collectives::matrix",
+    "collectives::deadlines",
+    "programs::",
+    "above_4_gib",
+    "64th_team",
+    "leaves_with_a_wait",
+];
+
+/// With `full`, every test on all twelve pairs. A test that names its own pair runs in that pair's turn.
+pub fn run(full: bool) -> Result<()> {
+    let tests = build()?;
+    let all = RELEASES.iter().flat_map(|release| CHIPS.map(|chip| (*release, chip)));
+    let pairs = Vec::from_iter(all.filter(|pair| full || SAMPLE.contains(pair)));
+    let names = env::current_exe()?.with_file_name(format!("matrix-{}.txt", std::process::id()));
+    let (mut rows, mut passing) = (String::new(), 0);
+    for (release, chip) in &pairs {
+        fs::write(&names, "")?;
+        let mut command = cargo(&format!("ascend sim --release {release} --soc {chip} --"));
+        command.arg(&tests).args(["--include-ignored", "--format", "terse"]);
+        command.args(SLOW.iter().filter(|_| !full).flat_map(|name| ["--skip", name]));
+        // Cargo runs a test in its package's directory.
+        command.current_dir("tests").env("ASCEND_TEST_MATRIX", &names);
+        let began = Instant::now();
+        let outcome = crate::run(&mut command);
+        let count = BTreeSet::from_iter(fs::read_to_string(&names)?.lines()).len();
+        fs::remove_file(&names)?;
+        let passed = outcome.inspect_err(|error| eprintln!("xtask: {error:#}")).is_ok() && count > 0;
+        passing += usize::from(passed);
+        let (verdict, seconds) = (if passed { "passed" } else { "FAILED" }, began.elapsed().as_secs());
+        rows += &format!("CANN {release} on {chip:3}  {verdict}  {count:3} tests  {seconds:3} s\n");
+    }
+    eprintln!("{rows}xtask: {passing} of {} pairs passed with {tests}", pairs.len());
+    ensure!(passing == pairs.len(), "the device tests failed on some pairs");
+    Ok(())
+}
+
+fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// Builds on the default pair, and gives the executable's path.
+fn build() -> Result<String> {
+    let mut command = cargo("ascend sim -- cargo test -p tests --test device --no-run");
+    let output = command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "{command:?} failed ({})", output.status);
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+    let executable = |message: serde_json::Value| Some(message["executable"].as_str()?.to_owned());
+    messages.flatten().filter_map(executable).last().context("cargo named no test executable")
+}
