@@ -13,6 +13,7 @@ use acl::{Chip, DeviceBuffer, Stream};
 use clap::Parser;
 use hccl::custom::{AiCpuTs, CpuTs, EngineContext, Pack};
 use hccl::{Comm, Config, Error, ErrorKind, Result, World};
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 acl::kernels! {
@@ -130,7 +131,9 @@ fn main() -> Result<()> {
     let world = World::from_env()?;
     let device = world.device()?;
     let (rank, size, count, stream) = (world.rank(), world.size(), count as usize, device.stream()?);
-    let comm = Comm::with_config(&world, &device, &Config::new().buffer_size_mb(buffer_mb))?;
+    // A rank that fails leaves its end of the channels to the end of the process, since its peers may still be using it.
+    let comm =
+        ManuallyDrop::new(Comm::with_config(&world, &device, &Config::new().buffer_size_mb(buffer_mb))?);
 
     // The ranks' inputs are the parts of 1, 2, 3…
     let all = Vec::from_iter((0..size * count).map(|index| index as u32 + 1));
@@ -150,6 +153,7 @@ fn main() -> Result<()> {
         }
     }
     world.barrier()?; // Only ranks with the right result get here.
+    drop(ManuallyDrop::into_inner(comm));
     if rank == 0 {
         println!("custom_all_gather: {count} elements from each of {size} ranks: verified on every rank");
     }

@@ -14,6 +14,7 @@ use clap::Parser;
 use hccl::custom::{AiCpuTs, Channel, CpuTs, Engine, EngineContext, Pack};
 use hccl::topology::Protocol;
 use hccl::{Comm, Config, Error, ErrorKind, Result, World};
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 acl::kernels! {
@@ -131,7 +132,9 @@ fn main() -> Result<()> {
     let world = World::from_env()?;
     let device = world.device()?;
     let (rank, count, stream) = (world.rank(), count as usize, device.stream()?);
-    let comm = Comm::with_config(&world, &device, &Config::new().buffer_size_mb(buffer_mb))?;
+    // A rank that fails leaves its end of the channels to the end of the process, since its peers may still be using it.
+    let comm =
+        ManuallyDrop::new(Comm::with_config(&world, &device, &Config::new().buffer_size_mb(buffer_mb))?);
     let [next, previous] = neighbours(&comm);
 
     let input = stream.upload(&values(rank, count))?;
@@ -152,6 +155,7 @@ fn main() -> Result<()> {
         }
     }
     world.barrier()?; // Only ranks with the right result get here.
+    drop(ManuallyDrop::into_inner(comm));
     if rank == 0 {
         let size = world.size();
         println!("custom_send_recv: {count} elements passed on by {size} ranks: verified on every rank");

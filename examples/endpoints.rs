@@ -11,6 +11,7 @@ use hccl::custom::{AiCpuTs, Channel, Cpu, Engine, EngineContext, Pack, Thread};
 use hccl::endpoint::{Endpoint, Role};
 use hccl::topology::Port;
 use hccl::{Comm, Error, ErrorKind, Result, World};
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 acl::kernels! {
@@ -55,7 +56,9 @@ impl Pair<'_> {
     fn connect<E: Engine>(&self, endpoint: &Endpoint) -> Result<Channel<E>> {
         let theirs = Port::from_bytes(&self.trade(&endpoint.port().to_bytes())?)?;
         let role = if self.world.rank() < self.peer { Role::Server } else { Role::Client };
-        endpoint.connect(&theirs, role, self.tcp_port, 1)?.wait(TIMEOUT)
+        let channel = endpoint.connect(&theirs, role, self.tcp_port, 1)?.wait(TIMEOUT)?;
+        // One end may be ready while the other fails.
+        self.world.barrier().map(|()| channel)
     }
 }
 
@@ -64,11 +67,13 @@ fn swap(pair: &Pair<'_>, port: &Port, input: &DeviceBuffer<u32>, stream: &Stream
     let endpoint = Endpoint::new(stream.device(), port)?;
     // A channel reaches only memory that was registered before it was made, on this side too.
     let mut outbox = endpoint.register::<u32>("outbox", input.len(), stream)?;
-    let mut inbox = endpoint.register::<u32>("inbox", input.len(), stream)?;
+    let inbox = endpoint.register::<u32>("inbox", input.len(), stream)?;
     let description = pair.trade(&inbox.export()?)?;
     // SAFETY: the peer's `export` wrote these bytes, and the peer keeps its inbox until the barrier below.
     let import = unsafe { endpoint.import(&description) }?;
-    let channel = pair.connect::<AiCpuTs>(&endpoint)?;
+    // A rank that fails leaves these to the end of the process, since its peer may still be using them.
+    let mut inbox = ManuallyDrop::new(inbox);
+    let channel = ManuallyDrop::new(pair.connect::<AiCpuTs>(&endpoint)?);
     let thread = Thread::new(stream.device(), 0)?;
 
     let their_inbox = import.over::<u32, _>(&channel)?.slice(..input.len())?;
@@ -80,6 +85,7 @@ fn swap(pair: &Pair<'_>, port: &Port, input: &DeviceBuffer<u32>, stream: &Stream
 
     let received = stream.download(&inbox.local())?;
     pair.world.barrier()?; // A drop does not tell the peer, so both must be done first.
+    drop((ManuallyDrop::into_inner(channel), ManuallyDrop::into_inner(inbox)));
     Ok(received)
 }
 
@@ -95,10 +101,11 @@ fn greet(pair: &Pair<'_>, port: &Port, device: &Device) -> Result<()> {
 /// to learn them, and is needed for nothing else.
 fn find_ports(world: &World, device: &Device, peer: usize) -> Result<(Port, Option<Port>)> {
     let comm = Comm::new(world, device)?;
-    Ok((
-        *comm.link_for::<AiCpuTs>(peer)?.source(),
-        comm.link_for::<Cpu>(peer).ok().map(|link| *link.source()),
-    ))
+    let on_host = match comm.link_for::<Cpu>(peer) {
+        Err(error) if error.kind() == ErrorKind::Unsupported => None,
+        link => Some(*link?.source()),
+    };
+    Ok((*comm.link_for::<AiCpuTs>(peer)?.source(), on_host))
 }
 
 /// A rank's input.

@@ -12,6 +12,7 @@ use acl::{Device, f16};
 use clap::Parser;
 use hccl::kernel::{Context, Raiser, Shared, SignalMatrix, Zeroed};
 use hccl::{Comm, Config, Error, ErrorKind, Op, RootInfo, World};
+use std::mem::ManuallyDrop;
 use std::ops::Range;
 
 /// As in `kernels/fused.h`: a tile's rows, and the columns of the signal matrix.
@@ -123,7 +124,8 @@ fn main() -> hccl::Result<()> {
     let (tiles, len) = (rows / TILE_ROWS, rows * columns);
     let inbox_len = tiles.next_multiple_of(ranks) * TILE_ROWS * columns;
     let bytes = (2 * len + inbox_len) * size_of::<f32>() + tiles * STAGES * SignalMatrix::BYTES_PER_SIGNAL;
-    let context = Context::new(&comm, bytes, &communication)?;
+    // A rank that fails leaves its window to the end of the process, since its peers may still be using it.
+    let context = ManuallyDrop::new(Context::new(&comm, bytes, &communication)?);
     let parts = context.buffer::<f32>(len, &communication)?;
     let inbox = context.buffer::<f32>(inbox_len, &communication)?;
     let sums = context.buffer::<f32>(len, &communication)?;
@@ -145,7 +147,7 @@ fn main() -> hccl::Result<()> {
         // SAFETY: the buffers and the matrix were made for these sizes, which the options keep within the limits.
         unsafe { fused_matmul::matmul(&input, &weights, &parts, raiser, tiles, n, k, &compute) }?;
         // SAFETY: as above, and the context saw to it that all ranks carved the same sizes.
-        unsafe { fused_reduce::reduce(&context, &parts, &inbox, &sums, zeroed, tiles, n, &communication) }?;
+        unsafe { fused_reduce::reduce(&*context, &parts, &inbox, &sums, zeroed, tiles, n, &communication) }?;
 
         compute.synchronize()?; // If that kernel failed, the other would wait for its signals.
         let result = communication.download(&sums.local())?;
@@ -160,6 +162,7 @@ fn main() -> hccl::Result<()> {
     // Only ranks with the right results get here, and none frees its window while a peer may still write to it.
     // The rest of the teardown is dropping: the window, the communicator, the streams, the device, and MPI at exit.
     world.barrier()?;
+    drop(ManuallyDrop::into_inner(context));
     if rank == 0 {
         println!(
             "fused_all_reduce: {iters} products of {rows} x {columns} summed over {ranks} ranks: verified on every rank"

@@ -109,10 +109,13 @@ impl Device {
         }
         // SAFETY: the call returns null or a static C string.
         let name = unsafe { acl_sys::aclrtGetSocName()?.as_ref().map(|name| CStr::from_ptr(name)) };
+        let named = name.map(drop).ok_or_else(nameless);
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
+        // If there is no such device, this has the better error.
         let opened = Arc::new(Opened { context: Arc::new(make()?), name, runtime });
         open.push((opened.context.clone(), Arc::downgrade(&opened)));
-        Ok(Self(opened))
+        drop(open);
+        named.map(|()| Self(opened))
     }
 
     /// Makes a stream.
@@ -189,7 +192,7 @@ impl Device {
     #[doc(hidden)]
     pub fn clean_up(&self, body: impl FnOnce() -> Result<()>) {
         if !self.0.context.is_gone() {
-            self.with_current(body).unwrap_or_else(|error| warn(&error));
+            self.0.context.finish(body).unwrap_or_else(|error| warn(&error));
         }
     }
 
@@ -205,6 +208,14 @@ impl Device {
     }
 }
 
+/// Much depends on the chip, so a device is of no use without its name.
+fn nameless() -> Error {
+    let error = Error::new(ErrorKind::Other, "cannot tell which chip the device is: aclrtGetSocName failed");
+    crate::error::take_vendor_text()
+        .iter()
+        .fold(error, |error, text| error.advised(format_args!("CANN says: {text}")))
+}
+
 impl Drop for Opened {
     fn drop(&mut self) {
         let (context, runtime) = (self.context.clone(), self.runtime.clone());
@@ -212,7 +223,7 @@ impl Drop for Opened {
             if context.is_gone() {
                 return;
             }
-            let closed = context.with_current(|| {
+            let closed = context.finish(|| {
                 stream::release_borrowed(&context, |_| true);
                 context.drain()?;
                 if context.is_anchored() {

@@ -148,7 +148,7 @@ impl Stream {
 
         let Session { holdings, target, recording: _recording, .. } = session.into_inner();
         let mut graph = Graph::around(device, id, holdings);
-        let ended = device.with_current(|| {
+        let ended = context.finish(|| {
             let Target::Capture(mut capture) = target else { return Ok(()) };
             let (raw, ended) = capture.lanes.end();
             (graph.raw, graph.groups) = (raw, capture.groups);

@@ -34,7 +34,7 @@ impl Mark {
         let points = stream.timeline().now().into_points();
         let fence = || points.iter().try_for_each(|point| point.stream.fence_after(point.count).map(drop));
         // The wait tries again, and gives the error.
-        drop(stream.device().with_current(fence));
+        drop(stream.device().context().finish(fence));
         Self(points)
     }
 

@@ -100,7 +100,8 @@ impl Comm {
             serial: SERIAL.fetch_add(1, Relaxed),
             config: Prepared::summary(&prepared),
         };
-        let all = self.tell_all("a split", mine.pack(), &self.device().stream()?);
+        let stream = self.device().stream().inspect_err(|error| self.watch.note_missed(error))?;
+        let all = self.tell_all("a split", mine.pack(), &stream);
         let (prepared, wishes) = (prepared?, Vec::from_iter(all?.into_iter().map(Wish::unpack)));
         check_all_can(wishes.iter().map(|wish| wish.config)).map_err(|error| self.label(error))?;
         Ok((prepared, wishes))

@@ -2,12 +2,16 @@
 
 use crate::{Error, ErrorKind, Result, World};
 use acl::__private::digest;
+use std::time::Duration;
 
 /// Tells these messages from those of the program's own collectives.
 const MARK: u64 = u64::from_le_bytes(*b"aclshmem");
 
 /// How much of a call's description or of an error reaches the other PEs.
 const TEXT_BYTES: usize = 1000;
+
+/// How long a PE on which a collective call of the vendor's has failed waits to tell the others.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// What each PE tells the others: the mark, which call it makes, whether it has failed, and a value.
 pub type Record = [u64; 4];
@@ -21,7 +25,13 @@ pub fn agree<T>(world: &World, what: &str, outcome: Result<T>) -> Result<T> {
     compare(world, what, outcome, 0).map(|(own, _)| own)
 }
 
-/// The same, and gives every PE's `value`.
+/// The world for comparing how a collective call of the vendor's went. If it failed here, the other PEs have either left
+/// it too, or are still inside and wait for this one, which must then not wait for them.
+pub fn after_vendor(world: &World, has_failed: bool) -> World {
+    if has_failed { world.with_timeout(PATIENCE) } else { world.clone() }
+}
+
+/// The same as [`agree`], and gives every PE's `value`.
 pub fn compare<T>(world: &World, what: &str, outcome: Result<T>, value: u64) -> Result<(T, Vec<u64>)> {
     let own = record(what, outcome.is_err(), value);
     let all = match world.all_gather(&[own]) {

@@ -1,6 +1,6 @@
 //! The heap's blocks. They are taken and given back by all PEs together, so that their offsets stay equal.
 
-use crate::agree::{agree, compare, on_all};
+use crate::agree::{after_vendor, agree, compare, on_all};
 use crate::session::Session;
 use crate::{Error, ErrorKind, Result, World};
 use acl::__private::{Member, lock};
@@ -58,7 +58,10 @@ pub fn take(world: &World, what: &str, bytes: usize, base: usize) -> Result<Opti
         .ok()
         .and_then(|address| address.checked_sub(base))
         .map_or(u64::MAX, |offset| offset as u64);
-    let (address, offsets) = compare(world, what, address.map_err(Error::from), offset)?;
+    let is_null = matches!(address, Ok(0));
+    let blame = |error: Error| if is_null { error.prefixed("aclshmem_calloc gave no memory") } else { error };
+    let (address, offsets) =
+        compare(&after_vendor(world, is_null), what, address.map_err(Error::from), offset).map_err(blame)?;
     match offsets.iter().position(|theirs| *theirs != offset) {
         None => Ok(Some(address).filter(|address| *address != 0)),
         Some(pe) => {

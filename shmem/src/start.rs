@@ -3,7 +3,7 @@
 mod mpi;
 mod plan;
 
-use crate::agree::{agree, compare};
+use crate::agree::{after_vendor, agree, compare};
 use crate::builder::Meeting;
 use crate::session::Session;
 use crate::{Builder, Error, ErrorKind, Result, Shmem, World, log};
@@ -120,18 +120,21 @@ fn initialise(
     let attributes = Box::leak(Box::new(plan.attributes(id)));
     let tls_info = plan.tls_info.clone().into_raw();
     let thread = (options.meeting == Meeting::Mpi).then(mpi::claim);
-    // SAFETY: the pointers are valid for ever, and the older form of the attributes is the start of this one. The library
-    // is down, and our caller has the lock.
-    let started = device.with_current(|| unsafe {
+    // SAFETY: the pointer is valid for ever. The library is down, and our caller has the lock.
+    let prepared = device.with_current(|| unsafe {
         shmem_sys::forget_topology()?;
-        call!(aclshmemx_set_conf_store_tls(options.tls, tls_info, plan.tls_info.count_bytes() as u32))?;
+        call!(aclshmemx_set_conf_store_tls(options.tls, tls_info, plan.tls_info.count_bytes() as u32))
+    });
+    agree(&world, "the start of SHMEM", prepared)?;
+    // SAFETY: as above, and the older form of the attributes is the start of this one.
+    let started = device.with_current(|| unsafe {
         call!(aclshmemx_init_attr(plan.mode(), attributes))?;
         // The start has reset it.
         call!(aclshmemx_set_log_level(options.log_level as i32))?;
         shmem_sys::topology()?
             .ok_or_else(|| Error::new(ErrorKind::Other, "SHMEM has started, and says that it has not"))
     });
-    let topology = agree(&world, "the start of SHMEM", started)?;
+    let topology = agree(&after_vendor(&world, started.is_err()), "the start of SHMEM", started)?;
     let session = Session::new(world, device, options, plan.shape, topology, thread)?;
     let mut shmem = Shmem { session, device: device.clone(), is_quiet: true };
     let tested = device.stream().and_then(|stream| {

@@ -86,7 +86,8 @@ impl Running {
     fn access(&mut self, address: usize, length: usize, how: Use) -> Result<Option<Region>, String> {
         let Some(region) = self.region(address, length)? else { return Ok(None) };
         let how = self.watch.access(&mut self.step, address, length, how);
-        region.access(&self.step, how).map_err(|failure| failure.text)?;
+        // It has reported any misuse itself. A peer's death is none, and only faults.
+        region.access(&self.step, how).map_err(|_| String::new())?;
         Ok(Some(region))
     }
 }
@@ -185,14 +186,18 @@ unsafe extern "C" fn ascend_sim_launch(
     });
 }
 
-/// False means that the core must end: `check` found misuse, or its stream was aborted.
+/// False means that the core must end: `check` found misuse, or its stream was aborted. An empty error is a
+/// fault with nothing to report.
 pub fn with_running(check: impl FnOnce(&mut Running) -> Result<(), String>) -> bool {
     let checked = RUNNING.with_borrow_mut(|running| {
         let running = running.as_mut().ok_or("device code was called on the host")?;
         if running.step.halt.is_set() {
             return Ok(false);
         }
-        check(running).map(|()| true).map_err(|text| format!("{}: {text}", running.step))
+        match check(running) {
+            Err(text) if !text.is_empty() => Err(format!("{}: {text}", running.step)),
+            checked => Ok(checked.is_ok()),
+        }
     });
     checked.inspect_err(|text| report(text)).unwrap_or(false)
 }

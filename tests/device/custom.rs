@@ -3,6 +3,7 @@
 mod ai_cpu;
 mod batches;
 mod endpoints;
+mod injected;
 mod kernels;
 mod lifetimes;
 mod resources;

@@ -13,6 +13,7 @@ mod errors;
 mod faults;
 mod foreign;
 mod graphs;
+mod injected;
 mod ipc;
 mod kernels;
 mod operators;

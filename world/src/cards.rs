@@ -90,6 +90,14 @@ fn identity(machine: &[u8], view: u128, card: u32, uuid: Option<[u8; 16]>) -> u1
     hash([machine, &card.to_le_bytes(), &mark])
 }
 
+/// `None` if the release or the driver has none to give.
+fn uuid(device: &Device) -> Result<Option<[u8; 16]>> {
+    match device.uuid() {
+        Err(error) if error.function().is_none_or(|function| function == "aclrtDeviceGetUuid") => Ok(None),
+        uuid => uuid.map(Some),
+    }
+}
+
 impl World {
     /// Opens this rank's device.
     ///
@@ -114,9 +122,9 @@ impl World {
     /// Fails on every rank if two have the same card. It is collective.
     #[doc(hidden)]
     pub fn check_cards(&self, device: &Device) -> Result<()> {
-        let card = device.physical_id().map(|card| card.get());
+        let card = device.physical_id().and_then(|card| Ok((card.get(), uuid(device)?)));
         let record =
-            |card: &u32| [1, identity(&machine(), view(), *card, device.uuid().ok()), u128::from(*card)];
+            |&(card, uuid): &(u32, _)| [1, identity(&machine(), view(), card, uuid), u128::from(card)];
         let all = self.records("the check of the cards", card.as_ref().map_or([0; 3], record));
         let all = card.and(all)?;
         let error = match all.iter().position(|[is_known, ..]| *is_known == 0) {

@@ -3,6 +3,7 @@
 //! The clock starts when the stream reaches the work, so what is queued before it does not count.
 
 use super::{Clock, Watch, missed};
+use crate::error::warn;
 use crate::stream::{Fence, Timeline};
 use crate::sync::{Condvar, Mutex};
 use crate::{Error, ErrorKind, Result, lock, process};
@@ -34,7 +35,9 @@ impl Queue {
             return None;
         }
         // SAFETY: the fence owns the event, and the context outlasts the stream.
-        self.timeline.unless_destroyed(|| unsafe { fence.event.query_event() })?.ok()
+        let query = || unsafe { fence.event.query_event() };
+        // A context that has failed says so every time. A passing error must not end the watch.
+        self.timeline.unless_destroyed(|| query().or_else(|error| query().inspect(|_| warn(&error))))?.ok()
     }
 
     fn drop_finished(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::retired::Retirement;
 use crate::allocator::Cache;
-use crate::error::take_vendor_text;
+use crate::error::{take_vendor_text, warn};
 use crate::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use crate::sync::{Mutex, RwLock};
 use crate::transfer::Spares;
@@ -12,6 +12,7 @@ use std::ptr;
 use std::sync::{OnceLock, PoisonError, Weak};
 
 const NO_RANK: usize = usize::MAX;
+const NO_CONTEXT: i32 = acl_sys::ACL_ERROR_RT_CONTEXT_NULL as _;
 
 /// A vendor handle or a device address.
 #[derive(Clone, Copy)]
@@ -74,7 +75,11 @@ fn current() -> Result<acl_sys::aclrtContext> {
     let mut context = ptr::null_mut();
     // SAFETY: the pointer is valid.
     let status = unsafe { acl_sys::aclrtGetCurrentContext(&mut context) }?;
-    Ok(if status == 0 { context } else { ptr::null_mut() })
+    match status {
+        0 => Ok(context),
+        NO_CONTEXT => Ok(ptr::null_mut()),
+        _ => Error::check("aclrtGetCurrentContext", Ok(status)).map(|()| context),
+    }
 }
 
 impl Context {
@@ -203,7 +208,19 @@ impl Context {
     #[inline]
     pub fn with_current<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
         self.check()?;
-        let previous = current()?;
+        self.run_after(current().map_err(|error| self.label(error))?, body)
+    }
+
+    /// Like `with_current`, for what must not be left undone, such as a drop or the end of a capture. If the thread's context
+    /// cannot be read, that is a warning, and it is not put back.
+    pub fn finish<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
+        self.check()?;
+        let previous = current().map_err(|error| warn(&self.label(error)));
+        self.run_after(previous.unwrap_or(ptr::null_mut()), body)
+    }
+
+    #[inline]
+    fn run_after<R>(&self, previous: acl_sys::aclrtContext, body: impl FnOnce() -> Result<R>) -> Result<R> {
         let _restore =
             if previous == self.raw.0 { Restore(ptr::null_mut()) } else { self.switch_from(previous)? };
         body().map_err(|error| self.label(error))

@@ -59,7 +59,7 @@ impl Context {
         drop(lists);
         if is_time {
             // The garbage is safe in the list, so an error here loses nothing.
-            let _ = self.with_current(|| {
+            let _ = self.finish(|| {
                 self.reclaim();
                 Ok(())
             });
@@ -69,7 +69,7 @@ impl Context {
     /// Leaks it if the context cannot be made current, since its handle is then stale.
     fn free(&self, garbage: impl Send) {
         let garbage = mem::ManuallyDrop::new(garbage);
-        let freed = self.with_current(|| {
+        let freed = self.finish(|| {
             drop(mem::ManuallyDrop::into_inner(garbage));
             Ok(())
         });

@@ -227,7 +227,9 @@ impl Lanes {
         let joined = (1..self.lanes.len()).try_for_each(|lane| self.wait(0, lane, self.lanes[lane].issued));
         let mut graph = ptr::null_mut();
         // SAFETY: the stream is capturing, and the pointer is valid.
-        let mut outcome = joined.and(unsafe { call!(aclmdlRICaptureEnd(self.lanes[0].raw.0, &mut graph)) });
+        let mut end = || unsafe { call!(aclmdlRICaptureEnd(self.lanes[0].raw.0, &mut graph)) };
+        // A failure may have left the capture open, with tasks that hold the buffers. If not, this one is refused.
+        let mut outcome = joined.and(end().inspect_err(|_| drop(end())));
         let is_sound = outcome.is_ok();
         for lane in self.lanes.drain(..) {
             let rid = if lane.is_lost {

@@ -39,7 +39,7 @@ impl Stream {
                 Ok((lane, raw))
             })?;
             let outcome = guarded(body);
-            let group = self.device().with_current(|| {
+            let group = self.device().context().finish(|| {
                 let mut group = ptr::null_mut();
                 // SAFETY: the stream is ours until the capture ends, and the pointer is valid.
                 unsafe { call!(aclmdlRICaptureTaskGrpEnd(raw.0, &mut group)) }.map(|()| Handle(group))
@@ -108,7 +108,7 @@ impl Graph {
             let has_begun = matches!(target, Target::Update(Update { has_begun: true, .. }));
             drop(target);
 
-            let ended = device.with_current(|| {
+            let ended = context.finish(|| {
                 // SAFETY: the stream is ours.
                 let end = || unsafe {
                     let advice = "An update needs as many tasks as its group has, on the same kinds of core.";

@@ -24,7 +24,7 @@ impl Timeline {
         // The vendor's own streams may still be waiting, and would go on if the peer came after all.
         self.context.strand(expiry);
         let indirect = expiry.clone().prefixed("work that this stream waited for failed");
-        let aborted = self.context.with_current(|| self.abort_all(all_timelines(), expiry, &indirect, true));
+        let aborted = self.context.finish(|| self.abort_all(all_timelines(), expiry, &indirect, true));
         aborted.unwrap_or_else(|error| warn(&error.prefixed("cannot stop work that was given up")));
         super::discard_callbacks_later();
     }
@@ -67,13 +67,13 @@ impl Timeline {
         // Before the call, so that nothing that the abort ends counts as complete.
         self.mark_aborted(why);
         // SAFETY: the stream is not destroyed while this runs.
-        let abort = || self.context.with_current(|| unsafe { call!(aclrtStreamAbort(self.raw.0)) });
+        let abort = || self.context.finish(|| unsafe { call!(aclrtStreamAbort(self.raw.0)) });
         match self.entrance.inspect() {
             Found::Clear => return self.unless_destroyed(abort).unwrap_or(Ok(())),
             Found::Barred => return Ok(()),
             Found::Stuck => self.context.strand(why),
         }
-        self.context.with_current(|| {
+        self.context.finish(|| {
             // The vendor cannot do the two as one, so nothing else comes between them.
             let plug = Plug::new()?;
             let bar = || abort().and_then(|()| plug.insert(self.raw));

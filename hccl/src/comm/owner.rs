@@ -34,8 +34,7 @@ impl Drop for Owner {
         let Some(raw) = self.raw else { return self.remains.leak() };
         // SAFETY: as above, and `AGAIN` frees nothing.
         let destroy = || unsafe { call!(HcclCommDestroy(raw.0)) };
-        // Closing the device would free the staging buffer too.
-        let mut outcome = self.kin.end().inspect_err(&self.strand).and_then(|()| destroy());
+        let mut outcome = self.kin.end().and_then(|()| destroy());
         for pause in PAUSES {
             if outcome.as_ref().is_err_and(|error| error.code() == Some(HCCL_E_AGAIN as i32)) {
                 thread::sleep(pause);
@@ -43,6 +42,8 @@ impl Drop for Owner {
             }
         }
         if let Err(error) = outcome {
+            // Closing the device would free its staging buffer, and the streams that its ancestors keep.
+            (self.strand)(&error);
             warn(&error.prefixed("a dropped communicator leaks"));
             std::mem::forget(self.family.take());
             self.remains.leak();

@@ -77,14 +77,17 @@ impl Comm {
         }
         let notifies = notifies.max(FEWEST_NOTIFIES);
         for (raw, (peer, link)) in self.acquire(kind, &new, notifies, &cache)?.into_iter().zip(new) {
+            // A channel can do without either, so their errors wait until they are asked for.
+            let (staging, registered) =
+                self.ask(|| Ok((self.staging_behind(raw), self.registered_behind(raw))))?;
             let end = Arc::new(End {
                 raw,
                 peer: Some(peer),
                 endpoint: None,
                 protocol: link.protocol(),
                 notifies,
-                staging: self.ask(|| self.staging_behind(raw)),
-                registered: self.ask(|| self.registered_behind(raw)),
+                staging: staging.map_err(|error| self.label(error)),
+                registered: registered.map_err(|error| self.label(error)),
                 turn: Mutex::default(),
                 home: self.home().clone(),
             });

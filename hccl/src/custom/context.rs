@@ -6,7 +6,7 @@ use super::{Engine, Home, InKernel, Kind, Pack, vendor_tag};
 use crate::call::Raw;
 use crate::status::invalid;
 use crate::{Comm, Error, Result};
-use acl::__private::{Claims, Gated, Kept, Watch, check_not_capturing, lock, warn};
+use acl::__private::{Claims, Gated, Kept, Watch, check_not_capturing, lock, stop_on_failure, warn};
 use acl::kernel::{Argument, Lent, Owner, Parameter, Queue};
 use acl::sys::{self, Release};
 use acl::{Device, Notify, Stream, Use};
@@ -236,6 +236,10 @@ impl Owner for Packed {
         queue: Queue<'_>,
     ) -> Result<()> {
         check_not_capturing("a launch with an engine context")?;
+        if self.done.is_some() {
+            // Or after a kernel that fails, the stream would wait for a notify that nothing sets.
+            stop_on_failure(stream)?;
+        }
         // SAFETY: the caller's conditions, and the claims cover the rest. The stream waits for the kernel's threads, and if
         // it cannot, nothing is freed.
         self.claims.with_uses(uses, |uses| unsafe {

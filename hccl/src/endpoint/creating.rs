@@ -30,13 +30,16 @@ pub type Needs = (Vec<Arc<Registered>>, Kept, Arc<(Port, u16)>);
 
 struct Owner {
     raw: u64,
-    _needs: Needs,
+    needs: Needs,
 }
 
 impl Drop for Owner {
     fn drop(&mut self) {
         // SAFETY: it came from `HcommChannelCreate`, and no work uses it. One at a time, a failure stops no other.
-        unsafe { call!(HcommChannelDestroy(&self.raw, 1)) }.unwrap_or_else(|error| warn(&error));
+        if let Err(error) = unsafe { call!(HcommChannelDestroy(&self.raw, 1)) } {
+            warn(&error.prefixed("a channel leaks, with its endpoint"));
+            std::mem::forget(self.needs.clone());
+        }
     }
 }
 
@@ -68,7 +71,7 @@ impl Request {
         }?;
         match raw {
             0 => Err(did_nothing("channel")),
-            _ => Ok((raw, Home::alone(device, "the channel", Owner { raw, _needs: self.needs }))),
+            _ => Ok((raw, Home::alone(device, "the channel", Owner { raw, needs: self.needs }))),
         }
     }
 }

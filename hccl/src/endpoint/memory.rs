@@ -27,15 +27,15 @@ pub struct Registered {
     endpoint: Raw,
     pub handle: Raw,
     memory: Arc<Allocation>,
-    _kept: Kept,
+    kept: Kept,
 }
 
 impl Drop for Registered {
     fn drop(&mut self) {
         // SAFETY: the endpoint is kept, and the buffer and the channels that kept this are gone.
         if let Err(error) = unsafe { call!(HcommMemUnreg(self.endpoint.0, self.handle.0)) } {
-            warn(&error.prefixed("registered memory leaks"));
-            mem::forget(self.memory.clone());
+            warn(&error.prefixed("registered memory leaks, with its endpoint"));
+            mem::forget((self.memory.clone(), self.kept.clone()));
         }
     }
 }
@@ -51,14 +51,17 @@ struct Imported {
     endpoint: Raw,
     /// The vendor knows an import only by these bytes.
     description: Arc<[u8]>,
-    _kept: Kept,
+    kept: Kept,
 }
 
 impl Drop for Imported {
     fn drop(&mut self) {
         let (start, len) = (self.description.as_ptr().cast(), self.description.len() as u32);
         // SAFETY: the endpoint is kept, the bytes are those that were imported, and no work uses the memory.
-        unsafe { call!(HcommMemUnimport(self.endpoint.0, start, len)) }.unwrap_or_else(|error| warn(&error));
+        if let Err(error) = unsafe { call!(HcommMemUnimport(self.endpoint.0, start, len)) } {
+            warn(&error.prefixed("an import leaks, with its endpoint"));
+            mem::forget((self.description.clone(), self.kept.clone()));
+        }
     }
 }
 
@@ -80,7 +83,7 @@ impl Endpoint {
                 endpoint: self.raw,
                 handle: Raw(handle),
                 memory,
-                _kept: self.home.keep(),
+                kept: self.home.keep(),
             });
             book.registered.retain(|other| other.strong_count() > 0);
             book.registered.push(Arc::downgrade(&made));
@@ -141,7 +144,7 @@ impl Endpoint {
                 ))
             }?;
             let owner =
-                Imported { endpoint: self.raw, description: description.into(), _kept: self.home.keep() };
+                Imported { endpoint: self.raw, description: description.into(), kept: self.home.keep() };
             let (bytes, home) =
                 (Arc::downgrade(&owner.description), Home::alone(&self.home.device, "the import", owner));
             let extent = Extent::reported(block.addr, block.size, "imported memory")?;
