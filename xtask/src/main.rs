@@ -3,6 +3,7 @@
 mod bindings;
 mod install;
 mod matrix;
+mod sweep;
 mod test;
 
 use anyhow::{Context, Result, ensure};
@@ -21,6 +22,14 @@ enum Task {
         #[arg(long)]
         full: bool,
     },
+    /// Fail the examples' vendor calls in turn, and check how each run ends
+    Sweep {
+        /// Every call, not a sample
+        #[arg(long)]
+        full: bool,
+        /// Only these examples
+        examples: Vec<String>,
+    },
     /// Write the -sys crates' bindings from their headers
     Bindgen {
         /// Write nothing, and fail if the committed bindings are stale
@@ -34,6 +43,8 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test::run(),
         Task::Matrix { full } => matrix::run(full),
+        Task::Sweep { full, examples } if examples.is_empty() => sweep::run(full),
+        Task::Sweep { full, examples } => sweep::run_only(&examples, full),
         Task::Bindgen { check } => bindings::generate(check),
     }
 }
