@@ -3,6 +3,7 @@
 use ascend_build::{Arch, Chip, Kernel, Recipe};
 
 fn main() {
+    ascend_build::cfg_toolkit();
     Kernel::new("send_recv").file("kernels/send_recv.aicpu").file("kernels/send_recv.cpp").compile();
     Kernel::new("all_gather").file("kernels/all_gather.aicpu").file("kernels/all_gather.cpp").compile();
     Kernel::new("swap").file("kernels/swap.aicpu").file("kernels/swap.cpp").chip(Chip::Ascend950).compile();

@@ -66,6 +66,19 @@ fn env_survives_any_path_and_a_damaged_cache_is_mended() {
 }
 
 #[test]
+fn a_layout_that_was_killed_is_swept_up_and_a_live_one_is_not() {
+    let dir = TempDir::new().unwrap();
+    // It makes a temporary file as compilers do, lets a second run come and go, and then kills the first.
+    let compiler = r#"mktemp; CXX=false "$TOOL" sim -- true; kill -9 $PPID"#;
+    fs::write(dir.path().join("compiler"), compiler).unwrap();
+    let script = r#"mkdir tmp; export XDG_CACHE_HOME="$PWD" TMPDIR="$PWD/tmp"
+        CXX="sh $PWD/compiler" "$TOOL" sim -- true; echo $?; ls -A cargo-ascend | wc -l
+        CXX=false "$TOOL" sim -- true; find cargo-ascend tmp -mindepth 1"#;
+    let (_, stdout, stderr) = shell(&dir, script);
+    assert_eq!(stdout, "137\n1\n", "{stderr}");
+}
+
+#[test]
 fn bad_input_is_named() {
     let dir = TempDir::new().unwrap();
     for (script, words) in [

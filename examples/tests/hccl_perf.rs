@@ -1,5 +1,7 @@
 //! Runs the example `hccl_perf` on simulators of its own, and reads what it writes.
 
+mod support;
+
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::process::Command;
@@ -7,16 +9,8 @@ use std::sync::LazyLock;
 use std::{fs, io};
 use tempfile::TempDir;
 
-/// Cargo gives a test neither an example nor another package's program.
-static PROGRAMS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
-    ["-p cargo-ascend", "-p examples --example hccl_perf"].map(|target| {
-        let mut cargo = Command::new(env!("CARGO"));
-        let built = cargo.args(["build", "--message-format=json"]).args(target.split(' ')).output().unwrap();
-        assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-        let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
-        messages.filter_map(|message| message.ok()?["executable"].as_str().map(PathBuf::from)).last().unwrap()
-    })
-});
+static PROGRAMS: LazyLock<[PathBuf; 2]> =
+    LazyLock::new(|| ["-p cargo-ascend", "-p examples --example hccl_perf"].map(support::build));
 
 /// Three ranks, with one timed call for each size.
 fn perf(machine: &str, flags: &str) -> Command {

@@ -6,7 +6,11 @@ use std::io;
 use std::path::Path;
 use tempfile::TempDir;
 
-const PREFIX: &str = "partial-";
+/// Hosts that share a home directory do not see each other's locks, so each sweeps only its own.
+fn prefix() -> String {
+    let host = fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or_default();
+    format!("partial-{}+", host.trim().replace('/', "_"))
+}
 
 /// A directory that is removed when this is dropped, or else by a later [`sweep`].
 pub struct Scratch {
@@ -20,7 +24,7 @@ impl Scratch {
         let in_use = File::open(cache)?;
         // On a file system without locks, nothing is swept either.
         let _ = flock(&in_use, FlockOperation::LockShared);
-        Ok(Self { dir: TempDir::with_prefix_in(PREFIX, cache)?, _in_use: in_use })
+        Ok(Self { dir: TempDir::with_prefix_in(prefix(), cache)?, _in_use: in_use })
     }
 
     pub fn path(&self) -> &Path {
@@ -32,8 +36,8 @@ impl Scratch {
 pub fn sweep(cache: &Path) {
     let Ok(lock) = File::open(cache) else { return };
     if flock(&lock, FlockOperation::NonBlockingLockExclusive).is_ok() {
-        let entries = fs::read_dir(cache).into_iter().flatten().flatten();
-        for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
+        let (entries, prefix) = (fs::read_dir(cache).into_iter().flatten().flatten(), prefix());
+        for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix)) {
             let _ = fs::remove_dir_all(entry.path());
         }
     }

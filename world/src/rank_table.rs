@@ -15,6 +15,7 @@
 //! A table is checked by HCCL's rules when it is read, and an error says where the fault is and what to change.
 //! The limits are 65,536 ranks, 256 MiB, 16,777,216 JSON values and 32 levels of nesting.
 
+mod directory;
 mod fields;
 mod file;
 mod form;

@@ -1,21 +1,20 @@
 //! Hands a table to HCCL: the rules that depend on the chip, and a file that HCCL can read.
 
+use super::directory::Directory;
 use super::report::{Refusal, Report};
 use super::{RankTable, Version, file, rules};
 use crate::{Error, ErrorKind, Result};
 use acl::Chip;
 use std::ffi::{CStr, CString};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::{env, fs, io};
-use tempfile::TempDir;
 
 /// A file from which HCCL reads a table. If it is a copy, it lasts as long as this value.
 #[derive(Debug)]
 pub struct VendorFile {
     path: CString,
-    _directory: Option<TempDir>,
+    _directory: Option<Directory>,
 }
 
 impl VendorFile {
@@ -24,7 +23,7 @@ impl VendorFile {
         &self.path
     }
 
-    fn new(path: &Path, directory: Option<TempDir>) -> io::Result<Self> {
+    fn new(path: &Path, directory: Option<Directory>) -> io::Result<Self> {
         Ok(Self { path: CString::new(path.as_os_str().as_bytes())?, _directory: directory })
     }
 
@@ -33,9 +32,7 @@ impl VendorFile {
         if !has_json_name(&parent.join("hccl.json")) {
             parent = "/tmp".into();
         }
-        let private = fs::Permissions::from_mode(0o700);
-        let directory =
-            tempfile::Builder::new().prefix("ascend-ranks-").permissions(private).tempdir_in(parent)?;
+        let directory = Directory::new(&parent)?;
         let path = directory.path().join("hccl.json");
         fs::write(&path, text)?;
         Self::new(&path, Some(directory))
