@@ -70,7 +70,8 @@ const BARRIER: &str = r#"
         bool own = strstr(sim_aclrtGetSocName(), "Ascend950");
         HcclResult (*next)(HcclComm, aclrtStream) = own ? NULL : dlsym(RTLD_NEXT, "HcclBarrier");
         if (next) return next(comm, stream);
-        HcclResult result = own ? sim_HcclBarrier(comm, stream) : HCCL_E_NOT_SUPPORT;
+        HcclResult result = ascend_sim_fault("HcclBarrier", HCCL_E_INTERNAL);
+        if (!result) result = own ? sim_HcclBarrier(comm, stream) : HCCL_E_NOT_SUPPORT;
         ascend_sim_trace("HcclBarrier", result);
         return result;
     }
