@@ -3,6 +3,7 @@
 use crate::lock;
 use crate::order::{self, Step};
 use crate::report::misuse;
+use crate::stall::Awaited;
 use crate::status::{ACL_INVALID, RT_INVALID, Status, failure};
 use crate::stream::wait::{Halt, Watched};
 use crate::stream::{self, Stream};
@@ -93,8 +94,12 @@ pub fn admit(call: &str) -> Status {
 impl Inbox {
     /// Waits for calls, and makes all that there are. False if none came.
     fn serve(&self, deadline: Option<std::time::Instant>) -> bool {
-        let calls =
-            self.calls.wait(&self.closed, deadline, |calls| (!calls.is_empty()).then(|| mem::take(calls)));
+        let calls = self.calls.wait(
+            &self.closed,
+            deadline,
+            || Awaited::WORK,
+            |calls| (!calls.is_empty()).then(|| mem::take(calls)),
+        );
         let Ok(calls) = calls else { return false };
         for Call { function, argument, clock, returned } in calls {
             order::host_saw(&clock);
@@ -170,7 +175,12 @@ fn launch(
         let call = Call { function, argument, clock: step.clock.clone(), returned: returned.clone() };
         inbox.calls.change(|calls| calls.push_back(call));
         if blocks {
-            returned.wait(&step.halt, None, |returned| returned.then_some(()))?;
+            returned.wait(
+                &step.halt,
+                None,
+                || Awaited::by(step, "its function to return"),
+                |returned| returned.then_some(()),
+            )?;
             step.clock.join(&order::host_clock());
         }
         Ok(())

@@ -6,10 +6,11 @@ use crate::handles::Table;
 use crate::machine::{MACHINE, Soc};
 use crate::status::{ACL_INVALID, NO_CONTEXT, Out, RT_INVALID, Status, failure, out, put};
 use crate::stream::health::Health;
-use crate::{lock, memory, stream};
+use crate::{leaks, lock, memory, stream};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::c_char;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 const BAD_DEVICE: i32 = 107001;
@@ -43,6 +44,19 @@ static DEFAULT: Mutex<Option<i32>> = Mutex::new(None);
 thread_local! {
     /// The address of the current context.
     static CURRENT: Cell<usize> = const { Cell::new(0) };
+    static LAST_SET: Cell<Option<i32>> = const { Cell::new(None) };
+}
+
+/// Of any thread.
+static LATEST: AtomicI32 = AtomicI32::new(0);
+
+/// The device that this thread works for, to name its rank by.
+pub fn last_set() -> i32 {
+    LAST_SET.get().unwrap_or_else(|| LATEST.load(Relaxed))
+}
+
+pub fn work_for(device: i32) {
+    LAST_SET.set(Some(device));
 }
 
 fn primary(device: i32) -> Status<Arc<Mutex<Primary>>> {
@@ -63,7 +77,8 @@ pub fn current() -> Status<Arc<Context>> {
         let default = *lock(&DEFAULT);
         default.map(set).transpose()?;
     }
-    context_at(CURRENT.get()).ok_or_else(|| failure(NO_CONTEXT, "this thread has no current context"))
+    let context = context_at(CURRENT.get()).inspect(|context| work_for(context.device));
+    context.ok_or_else(|| failure(NO_CONTEXT, "this thread has no current context"))
 }
 
 pub fn set_default(device: Option<i32>) -> Status {
@@ -83,6 +98,7 @@ pub fn physical_id(device: i32) -> Status<u32> {
 }
 
 fn create(device: i32, address: Option<usize>) -> usize {
+    LATEST.store(device, Relaxed);
     let handle = CONTEXTS.insert(|handle| Context {
         handle,
         address: address.unwrap_or(handle),
@@ -94,6 +110,11 @@ fn create(device: i32, address: Option<usize>) -> usize {
 
 /// The device closes with its last context.
 fn destroy(context: &Context) {
+    // After a failure or a forced reset, a program is right to leave everything.
+    let is_orderly = !Health::of(context.handle).halt.is_set();
+    if is_orderly {
+        leaks::note_streams_of(context.handle);
+    }
     // Other threads may need the context to let its work finish.
     stream::destroy_all_of(context.handle);
     CONTEXTS.remove(context.handle);
@@ -101,6 +122,9 @@ fn destroy(context: &Context) {
         CURRENT.set(0);
     }
     if CONTEXTS.filter(|other| other.device == context.device).is_empty() {
+        if is_orderly {
+            leaks::note_memory_of(context.device);
+        }
         memory::free_all_of(context.device);
     }
 }

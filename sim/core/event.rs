@@ -4,6 +4,7 @@ use crate::graph::capture;
 use crate::handles::{Id, Ids, Table};
 use crate::order::{self, Clock};
 use crate::report::{misuse, report, unmodelled};
+use crate::stall::Awaited;
 use crate::status::{self, ACL_INVALID, Out, RT_INVALID, Status, UNSUPPORTED, failure, out, put};
 use crate::stream::health::Health;
 use crate::stream::wait::{ABORTED, Stop, Watched, seconds_from_now};
@@ -51,6 +52,15 @@ enum Progress {
 struct Record {
     progress: Watched<Progress>,
     stream_id: u32,
+    stream: usize,
+}
+
+impl Record {
+    fn name(&self, event: usize) -> String {
+        let is_dropped = self.progress.read(|progress| matches!(progress, Progress::Dropped));
+        let fate = if is_dropped { "was aborted before it recorded" } else { "is to record" };
+        format!("event {event:#x}, which stream {:#x} {fate}", self.stream)
+    }
 }
 
 /// The recording task's hold on a record.
@@ -134,12 +144,17 @@ impl Event {
     }
 }
 
+pub fn count() -> usize {
+    EVENTS.handles(|_| true).len()
+}
+
 fn record(event: usize, stream: usize) -> Status {
     let (event, stream) = (live(event)?, stream::owned(stream)?);
     if event.makes_edges_on(&stream)? {
         return if event.flags & SYNC == 0 { Ok(()) } else { capture::record(event.handle, &stream) };
     }
-    let record = Arc::new(Record { progress: Watched::default(), stream_id: stream.id });
+    let record =
+        Arc::new(Record { progress: Watched::default(), stream_id: stream.id, stream: stream.handle });
     let (promise, bit) = (Promise(record.clone()), event.bit());
     stream.submit(move |step| {
         bit.as_ref().inspect(|bit| bit.change(|bit| _ = bit.get_or_insert_with(|| step.clock.clone())));
@@ -157,10 +172,11 @@ fn wait(stream: usize, event: usize, seconds: u32) -> Status {
     if capture::wait(event.handle, &stream)? {
         return Ok(());
     }
-    let captured = event.makes_edges_on(&stream)?;
+    let (captured, handle) = (event.makes_edges_on(&stream)?, event.handle);
     if let Some(bit) = event.bit() {
         return stream.submit(move |step| {
-            step.clock.join(&bit.wait(&step.halt, seconds_from_now(seconds), |bit| bit.clone())?);
+            let awaited = || Awaited::by(step, format_args!("a record of event {handle:#x}"));
+            step.clock.join(&bit.wait(&step.halt, seconds_from_now(seconds), awaited, |bit| bit.clone())?);
             Ok(())
         });
     }
@@ -185,7 +201,8 @@ fn wait(stream: usize, event: usize, seconds: u32) -> Status {
             Progress::Reached(clock, _) => Some(clock.clone()),
             _ => None,
         };
-        step.clock.join(&record.progress.wait(&step.halt, seconds_from_now(seconds), reached)?);
+        let awaited = || Awaited::by(step, record.name(handle));
+        step.clock.join(&record.progress.wait(&step.halt, seconds_from_now(seconds), awaited, reached)?);
         Ok(())
     })
 }
@@ -206,7 +223,8 @@ fn synchronize(handle: usize, timeout: i32) -> Status {
     event.health.check()?;
     let Some(record) = event.last_record().filter(|record| !is_over(record)) else { return Ok(()) };
     let ended = |progress: &mut Progress| (!matches!(progress, Progress::Pending)).then(|| progress.clone());
-    let progress = record.progress.wait(&event.health.halt, deadline, ended);
+    let progress =
+        record.progress.wait(&event.health.halt, deadline, || Awaited::by_host(record.name(handle)), ended);
     event.health.check()?;
     match progress {
         Ok(Progress::Reached(clock, _)) => order::host_saw(&clock),

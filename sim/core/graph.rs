@@ -9,6 +9,8 @@ pub use mode::allow_blocking;
 
 use crate::handles::Table;
 use crate::order::Step;
+use crate::report::report;
+use crate::stall::Awaited;
 use crate::status::{RT_INVALID, Status, failure};
 use crate::stream::wait::{Halt, Watched};
 use crate::{device, lock, stream};
@@ -79,6 +81,10 @@ fn destroy(handle: usize) {
     GRAPHS.remove(handle).inspect(|graph| drop(lock(&graph.plan).take()));
 }
 
+pub fn count() -> usize {
+    GRAPHS.handles(|_| true).len()
+}
+
 pub fn destroy_all_of(context: usize) {
     capture::abandon_all_of(context);
     GRAPHS.handles(|graph| graph.context == context).into_iter().for_each(destroy);
@@ -99,7 +105,15 @@ api! {
 
     fn aclmdlRIDestroy(handle: usize) {
         let deadline = Some(Instant::now() + DESTROY_LIMIT);
-        let idle = owned(handle)?.launches.wait(&Halt::default(), deadline, |launches| (*launches == 0).then_some(()));
+        let graph = owned(handle)?;
+        if graph.launches.read(|launches| *launches > 0) {
+            let step = Step::on_host();
+            report(&format!("{step} destroys graph {handle:#x}, which work queued by aclmdlRIExecuteAsync still uses"));
+        } else {
+            graph.plan()?.note_destroy();
+        }
+        let awaited = || Awaited::by_host(format_args!("the replays of graph {handle:#x}"));
+        let idle = graph.launches.wait(&Halt::default(), deadline, awaited, |launches| (*launches == 0).then_some(()));
         require!(idle.is_ok(), RUNNING, "the graph is still running");
         destroy(handle);
         Ok(())

@@ -5,7 +5,6 @@ mod config;
 mod create;
 mod endpoints;
 mod meeting;
-pub mod offer;
 mod operators;
 mod primitives;
 mod query;
@@ -74,6 +73,10 @@ impl Comm {
 }
 
 static COMMS: Table<Comm> = Table::new("communicator");
+
+pub fn count() -> usize {
+    COMMS.handles(|_| true).len()
+}
 
 fn find(handle: usize) -> Status<Arc<Comm>> {
     require!(handle != 0, PTR, "the communicator is null");

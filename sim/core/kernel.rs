@@ -9,7 +9,7 @@ use crate::order::{Clock, Step, Use};
 use crate::os::Mapping;
 use crate::report::{misuse, report};
 use crate::status::{self, RT_INVALID, Status, VECTOR_CORE_FAULT, failure};
-use crate::{lock, stream};
+use crate::{device, lock, schedule, stream};
 use crew::Crew;
 use signals::Watch;
 use std::cell::{OnceCell, RefCell};
@@ -111,6 +111,8 @@ pub fn run(
     let core = || {
         while let Some(index) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < cores) {
             let (step, arguments, watch) = (step.on_core(index), arguments.clone(), Watch::default());
+            device::work_for(step.device);
+            schedule::delay(step.device, ("core", index));
             RUNNING.set(Some(Running { step, arguments, watch, crew: crew.clone() }));
             crew.leave(index, !run_core(index));
             if let Some(Running { mut step, mut watch, .. }) = RUNNING.take() {

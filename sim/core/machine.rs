@@ -39,6 +39,7 @@ pub struct Machine {
     /// The same for SHMEM, whose development branch is 199.
     pub shmem_release: u32,
     pub check: bool,
+    pub seed: Option<u64>,
     pub cards: u32,
     pub cards_per_server: u32,
     /// The physical id of each logical device, or `None` if `ASCEND_RT_VISIBLE_DEVICES` is unusable.
@@ -62,6 +63,7 @@ pub static MACHINE: LazyLock<Machine> = LazyLock::new(|| {
         release: number("release", 901),
         shmem_release: number("shmem", 105),
         check: number("check", 1) != 0,
+        seed: value("seed").and_then(|seed| seed.parse().ok()),
         cards,
         cards_per_server: number("devices", 8).max(1),
         visible: visible(cards, env::var("ASCEND_RT_VISIBLE_DEVICES").ok().as_deref()),

@@ -12,6 +12,7 @@ pub use region::{Padding, Region};
 
 use crate::ipc::{self, Import};
 use crate::machine::MACHINE;
+use crate::order::shared::{Shared, Spot};
 use crate::order::{History, Step, Use};
 use crate::report::report;
 use crate::status::{Failure, Status, failure};
@@ -61,6 +62,8 @@ pub struct Block {
     freed: AtomicBool,
     last_call: Mutex<&'static str>,
     history: History,
+    /// Its ranges that other ranks reach too.
+    shared: Mutex<Vec<Shared>>,
     /// What a library uses it as.
     roles: Mutex<Vec<Weak<String>>>,
     /// Words that tell peers that it exists, and are cleared when it ends.
@@ -112,7 +115,67 @@ impl Block {
         device: Option<i32>,
     ) -> Self {
         let (freed, last_call, history, roles, leases) = Default::default();
-        Self { origin, start, size, padded, page, device, freed, last_call, history, roles, leases }
+        let mut block = Self {
+            origin,
+            start,
+            size,
+            padded,
+            page,
+            device,
+            freed,
+            last_call,
+            history,
+            shared: Mutex::default(),
+            roles,
+            leases,
+        };
+        let life = match &block.origin {
+            Origin::Imported(_) | Origin::Remote(_) => Some(0),
+            Origin::Symmetric(share) => share.number.filter(|number| *number > 0),
+            _ => None,
+        };
+        block.shared =
+            Vec::from_iter(life.map(|life| Shared::new(block.spot(start), life, 0..padded, start))).into();
+        block
+    }
+
+    /// Where the byte at `address` is, whoever reaches it.
+    fn spot(&self, address: usize) -> Spot {
+        let offset = address.wrapping_sub(self.start);
+        match &self.origin {
+            Origin::Allocated(_) => Spot(pages::arena_number(), address),
+            // It may be mapped at other addresses too, but only at the same place in a huge page.
+            Origin::Mapped(_) => Spot(0, address % HUGE_PAGE),
+            Origin::Imported(Import { first: Spot(file, first), .. })
+            | Origin::Remote(remote::View { first: Spot(file, first), .. }) => {
+                Spot(*file, first.wrapping_add(offset))
+            }
+            Origin::Symmetric(share) => share.spot(address),
+        }
+    }
+
+    /// Its owner lets other ranks reach `addresses`.
+    pub fn share(&self, addresses: Range<usize>) {
+        let part = addresses.start - self.start..addresses.end - self.start;
+        let (new, mut all) =
+            (Shared::new(self.spot(addresses.start), 0, part, self.start), lock(&self.shared));
+        if !all.iter().any(|old| old.is_same(&new)) {
+            new.open(&self.history);
+            all.push(new);
+        }
+    }
+
+    fn record(&self, step: &Step, how: Use, bytes: Range<usize>) {
+        let is_view = match &self.origin {
+            Origin::Symmetric(share) => !share.is_own(),
+            origin => matches!(origin, Origin::Imported(_) | Origin::Remote(_)),
+        };
+        let shared = lock(&self.shared);
+        self.history.record(step, how, bytes.clone(), self);
+        // Closing a view frees nothing of its owner's.
+        if !(how == Use::Free && is_view) {
+            shared.iter().for_each(|shared| shared.record(step, how, bytes.clone(), self));
+        }
     }
 
     /// Its bytes, and the slack around them that tells an overrun from a host pointer.
@@ -150,7 +213,7 @@ impl Block {
                 lock(&self.last_call)
             ));
         } else {
-            self.history.record(&step, Use::Free, 0..self.padded, &self);
+            self.record(&step, Use::Free, 0..self.padded);
         }
         self.release();
     }
@@ -213,6 +276,15 @@ pub fn refund(device: Option<i32>, bytes: usize) {
 /// The simulator's own host is short of something.
 pub fn exhausted(error: io::Error) -> Failure {
     failure(OUT_OF_MEMORY, error.to_string())
+}
+
+/// The size and description of each allocation that the program has not freed, on the devices that `of` accepts.
+pub fn unfreed(of: impl Fn(Option<i32>) -> bool) -> Vec<(usize, String)> {
+    let is_own = |block: &Block| lock(&block.roles).iter().all(|role| role.strong_count() == 0);
+    let is_left = |block: &&Arc<Block>| {
+        matches!(block.origin, Origin::Allocated(_)) && !block.is_freed() && of(block.device) && is_own(block)
+    };
+    lock(&HEAP).blocks.values().filter(is_left).map(|block| (block.size, block.to_string())).collect()
 }
 
 /// Closing a device frees what is left on it.

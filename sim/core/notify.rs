@@ -6,22 +6,23 @@ use crate::device::info::bare_tgid;
 use crate::handles::{Id, Ids, Table};
 use crate::machine::{MACHINE, Soc};
 use crate::memory::DRIVER_REFUSED;
-use crate::order::{Clock, History, Step, Use};
+use crate::order::{Clock, History, Step, Use, mail};
 use crate::os::{self, Mapping};
 use crate::report::{misuse, report, unmodelled};
+use crate::stall::{Awaited, Others};
 use crate::status::{self, ACL_INVALID, Failure, Out, RT_INVALID, Status, failure, out};
 use crate::stream::wait::{Bell, seconds_from_now};
 use crate::stream::{self, Stream};
-use crate::{device, lock};
+use crate::{commons, device, lock, threads};
 use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::net::{UnixListener, UnixStream};
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::SeqCst};
+use std::process;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, Weak};
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
 const NO_NOTIFY_LEFT: i32 = 207009;
 const INTERNAL: i32 = 507000;
@@ -46,6 +47,10 @@ struct Bit {
     index: usize,
     card: u32,
     id: u32,
+    /// The process that created it.
+    owner: u32,
+    /// Whether other processes may record it or wait for it.
+    is_shared: AtomicBool,
     /// Of this process's records since the last wait.
     clock: Mutex<Clock>,
     /// Makes a record that was promised happen now.
@@ -53,6 +58,23 @@ struct Bit {
 }
 
 impl Bit {
+    fn new(cells: Arc<Mapping>, index: usize, [card, id]: [u32; 2], owner: u32) -> Self {
+        let (is_shared, (clock, hurry)) = ((owner != process::id()).into(), Default::default());
+        Self { cells, index, card, id, owner, is_shared, clock, hurry }
+    }
+
+    /// What its clock goes under between processes.
+    fn key(&self) -> Option<u64> {
+        self.is_shared.load(SeqCst).then(|| mail::key(("notify", self.owner, self.index)))
+    }
+
+    fn share(&self) {
+        commons::tie(bond(self.owner));
+        let clock = lock(&self.clock);
+        self.is_shared.store(true, SeqCst);
+        self.key().inspect(|key| mail::leave(*key, &clock));
+    }
+
     fn cell(&self) -> &Cell {
         assert!(self.index < self.cells.length / size_of::<Cell>());
         // SAFETY: the cell is mapped and aligned, and is only ever used as these atomics.
@@ -62,12 +84,18 @@ impl Bit {
     fn record(&self, step: &Step) {
         let mut clock = lock(&self.clock);
         clock.join(&step.clock);
+        self.key().inspect(|key| mail::leave(*key, &step.clock));
         self.cell().set.store(1, SeqCst);
         self.cell().bell.ring();
     }
 
     fn wait(&self, step: &mut Step, deadline: Option<Instant>) -> Status {
-        step.clock.join(&self.cell().bell.wait(&step.halt, deadline, || self.take())?);
+        let awaited = || {
+            let awaited = Awaited::by(step, format_args!("a record of notify {}", self.id));
+            awaited.or_for(Others::Importer, self.key().is_some() && self.owner == process::id())
+        };
+        step.clock.join(&self.cell().bell.wait(&step.halt, deadline, awaited, || self.take())?);
+        self.key().inspect(|key| mail::take(*key, &mut step.clock));
         Ok(())
     }
 
@@ -120,11 +148,19 @@ static SERVER: LazyLock<Status> = LazyLock::new(|| {
     let listener = address(process::id()).and_then(|name| UnixListener::bind_addr(&name)).map_err(driver)?;
     // An importer that is gone needs no answer.
     let serve = move || listener.incoming().map_while(Result::ok).for_each(|socket| drop(answer(socket)));
-    thread::Builder::new().name("sim notifies".into()).spawn(serve).map(drop).map_err(driver)
+    threads::servant().spawn(serve).map(drop).map_err(driver)
 });
 
 fn driver(error: io::Error) -> Failure {
     failure(DRIVER_REFUSED, error.to_string())
+}
+
+fn bond(exporter: u32) -> u64 {
+    mail::key(("notifies", exporter))
+}
+
+pub fn count() -> usize {
+    NOTIFIES.handles(|_| true).len()
 }
 
 fn address(process: u32) -> io::Result<std::os::unix::net::SocketAddr> {
@@ -157,8 +193,7 @@ fn ask(exporter: u32, index: u32) -> Option<Bit> {
     let cells = Arc::new(Mapping::shared(&os::receive_file(&socket).ok()?.1?).ok()?);
     let mut words = [[0; 4]; 2];
     socket.read_exact(words.as_flattened_mut()).ok()?;
-    let [card, id] = words.map(u32::from_ne_bytes);
-    Some(Bit { cells, index: index as usize, card, id, clock: Mutex::default(), hurry: Mutex::default() })
+    Some(Bit::new(cells, index as usize, words.map(u32::from_ne_bytes), exporter)).inspect(Bit::share)
 }
 
 fn import(key: &str) -> Option<Arc<Bit>> {
@@ -264,7 +299,7 @@ api! {
         if index >= CELLS {
             return Err(unmodelled("creating this many notifies in one process"));
         }
-        let bit = Arc::new(Bit { cells, index, card: device::physical_id(device)?, id: slot.number, clock: Mutex::default(), hurry: Mutex::default() });
+        let bit = Arc::new(Bit::new(cells, index, [device::physical_id(device)?, slot.number], process::id()));
         place.write(NOTIFIES.insert(|_| Notify { bit, slot: Some(slot), uses: Arc::default() }));
         Ok(())
     }
@@ -326,6 +361,7 @@ api! {
         require!(flags & !ANY_PROCESS == 0, RT_INVALID, "bad flags {flags:#x}");
         require!(!notify.is_shared(), INTERNAL, "the notify is shared already");
         SERVER.clone()?;
+        notify.bit.share();
         let export = Export { bit: Arc::downgrade(&notify.bit), is_restricted: flags != ANY_PROCESS, importers: Vec::new() };
         lock(&EXPORTS).insert(notify.bit.index, export);
         let text = format!("ascend-sim-notify:{}:{}", process::id(), notify.bit.index);

@@ -11,8 +11,12 @@ use std::ptr::null_mut;
 use std::sync::atomic::AtomicU32;
 use std::time::Duration;
 
-const SYS_FUTEX: c_long = if cfg!(target_arch = "aarch64") { 98 } else { 202 };
+pub const SYS_FUTEX: c_long = if cfg!(target_arch = "aarch64") { 98 } else { 202 };
+const SYS_GETTID: c_long = if cfg!(target_arch = "aarch64") { 178 } else { 186 };
 const SOL_SOCKET: i32 = 1;
+
+/// How `/proc` starts the name of each [`memory_file`].
+pub const MEMORY_FILE: &str = "/memfd:ascend-sim";
 
 unsafe extern "C" {
     fn mmap(
@@ -39,6 +43,7 @@ unsafe extern "C" {
     /// The result is the file's name and base, and the symbol's name and address.
     pub fn dladdr(address: usize, found: *mut [usize; 4]) -> i32;
     pub safe fn geteuid() -> u32;
+    safe fn clock_gettime(clock: i32, time: &mut [u64; 2]) -> i32;
     safe fn atexit(handler: extern "C" fn()) -> i32;
     safe fn _exit(status: i32) -> !;
 }
@@ -136,6 +141,46 @@ pub fn wake_all(word: &AtomicU32) {
     unsafe { syscall(SYS_FUTEX, word.as_ptr(), 1, i32::MAX) };
 }
 
+pub fn wake_one(word: &AtomicU32) {
+    // SAFETY: FUTEX_WAKE touches no memory.
+    unsafe { syscall(SYS_FUTEX, word.as_ptr(), 1, 1) };
+}
+
+pub fn thread_id() -> u32 {
+    // SAFETY: the call takes nothing.
+    unsafe { syscall(SYS_GETTID) as u32 }
+}
+
+/// Nanoseconds on the monotonic clock, which all processes share.
+pub fn now() -> u64 {
+    let mut time = [0; 2];
+    clock_gettime(1, &mut time);
+    time[0] * 1_000_000_000 + time[1]
+}
+
+/// Tells a file from all others, in every process.
+pub fn number_of(file: &File) -> u64 {
+    file.metadata().map_or(0, |metadata| std::os::unix::fs::MetadataExt::ino(&metadata))
+}
+
+/// One of the process's mappings.
+pub struct Mapped {
+    pub addresses: Range<usize>,
+    pub is_shared: bool,
+    pub name: String,
+}
+
+pub fn mappings() -> io::Result<Vec<Mapped>> {
+    let mapping = |line: &str| {
+        let mut fields = line.splitn(6, ' ');
+        let (start, end) = fields.next()?.split_once('-')?;
+        let addresses = usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?;
+        let is_shared = fields.next()?.ends_with('s');
+        Some(Mapped { addresses, is_shared, name: fields.nth(3).unwrap_or_default().trim().into() })
+    };
+    Ok(String::from_utf8_lossy(&std::fs::read("/proc/self/maps")?).lines().filter_map(mapping).collect())
+}
+
 /// A socket name of this machine. It is in no file system, so it is gone with its owner.
 pub fn socket_address(name: &str) -> io::Result<SocketAddr> {
     SocketAddr::from_abstract_name(format!("ascend-sim/{}/{name}", crate::machine::MACHINE.name))
@@ -213,12 +258,14 @@ pub fn receive_file(socket: &UnixStream) -> io::Result<(u8, Option<File>)> {
     Ok((byte, (fd >= 0).then(|| unsafe { File::from_raw_fd(fd) })))
 }
 
+/// Exits with status 1, and runs no handler.
+pub extern "C" fn fail() {
+    // SAFETY: null means every open file.
+    unsafe { fflush(null_mut()) };
+    _exit(1)
+}
+
 /// Makes this process exit with status 1, whatever it asks for.
 pub fn fail_at_exit() {
-    extern "C" fn fail() {
-        // SAFETY: null means every open file.
-        unsafe { fflush(null_mut()) };
-        _exit(1)
-    }
     atexit(fail);
 }

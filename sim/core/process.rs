@@ -13,7 +13,7 @@ unsafe extern "C" {
         parent: Option<extern "C" fn()>,
         child: Option<extern "C" fn()>,
     ) -> i32;
-    safe fn atexit(handler: extern "C" fn()) -> i32;
+    safe fn on_exit(handler: extern "C" fn(i32, usize), argument: usize) -> i32;
     safe fn _exit(status: i32) -> !;
 }
 
@@ -26,12 +26,16 @@ static EXITED: AtomicBool = AtomicBool::new(false);
 // SAFETY: the section holds functions for the loader to call, which may ignore their arguments.
 #[unsafe(link_section = ".init_array")]
 static ON_LOAD: extern "C" fn() = {
-    extern "C" fn on_exit() {
+    extern "C" fn exiting(status: i32, _: usize) {
         report_if_forked("exit");
+        // A program that fails has said why, and seldom tidies up.
+        if status == 0 && !is_forked() {
+            crate::leaks::warn_at_exit();
+        }
         EXITED.store(true, SeqCst);
     }
     extern "C" fn on_load() {
-        atexit(on_exit);
+        on_exit(exiting, 0);
     }
     on_load
 };
@@ -73,6 +77,7 @@ pub fn admit(call: &str) -> Status {
     if is_forked() {
         return Err(failure(INTERNAL, "the process was forked after a device was set"));
     }
+    crate::threads::note_caller();
     require!(!EXITED.load(SeqCst), INTERNAL, "the process is exiting, and the runtime is gone");
     Ok(())
 }

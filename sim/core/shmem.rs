@@ -18,11 +18,14 @@ mod log;
 mod meeting;
 mod mpi;
 mod sdma;
+
 mod socket;
 mod start;
 mod teams;
 mod tls;
 mod unique_id;
+
+pub use sdma::has_transfers;
 
 use crate::handles::Id;
 pub use engines::FFTS_ADDRESS;

@@ -5,10 +5,11 @@ pub mod health;
 pub mod wait;
 
 use crate::handles::{Id, Ids, Table};
-use crate::order::{self, Clock, Step};
-use crate::report::{misuse, unmodelled};
+use crate::order::{self, Actor, Clock, Step};
+use crate::report::{misuse, report, unmodelled};
+use crate::stall::{Awaited, Stall};
 use crate::status::{self, Failure, RT_INVALID, Status, failure};
-use crate::{callback, device, graph, lock, process};
+use crate::{callback, device, graph, lock, process, schedule};
 use health::Health;
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::SeqCst;
@@ -58,6 +59,8 @@ struct Queue {
     /// `None` once the stream is destroyed.
     slot: Option<Id>,
     has_worker: bool,
+    /// The last task that is no event's: its name, its number, and once it is done its step.
+    last_work: Option<(Arc<str>, u64, u64)>,
 }
 
 /// Who made a stream.
@@ -76,7 +79,7 @@ pub struct Stream {
     pub context: usize,
     pub device: i32,
     pub owner: Owner,
-    actor: usize,
+    actor: Actor,
     priority: u32,
     flags: u32,
     /// Whether stop-on-failure was asked for on this very stream.
@@ -135,6 +138,15 @@ pub fn destroy_all_of(context: usize) {
     graph::destroy_all_of(context);
     callback::end_thread_of(context);
     Health::forget(context);
+}
+
+/// How many streams the program has created in the contexts that `of` accepts.
+pub fn count_created(of: impl Fn(usize) -> bool) -> usize {
+    let is_default = |stream: &Stream| {
+        device::CONTEXTS.find(stream.context).is_none_or(|it| it.default_stream == stream.handle)
+    };
+    let all = STREAMS.filter(|stream| stream.owner == Owner::Program && of(stream.context));
+    all.iter().filter(|stream| !is_default(stream)).count()
 }
 
 /// A stream of any context. Null is the current context's default stream.
@@ -213,9 +225,14 @@ impl Stream {
         busy: impl Fn(&Queue) -> bool,
     ) -> Status<MutexGuard<'a, Queue>> {
         let halt = queue.halt.clone();
-        let queue = self.sleep_while(queue, deadline, |queue| {
-            busy(queue) && !halt.is_set() && !self.health.halt.is_set()
-        });
+        let busy = |queue: &mut Queue| busy(queue) && !halt.is_set() && !self.health.halt.is_set();
+        let (mut queue, mut stall) = (queue, Stall::default());
+        while busy(&mut queue) && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            let awaited = || Awaited::by_host(format_args!("stream {:#x}", self.handle));
+            let tick = Instant::now() + stall.nap(deadline, awaited);
+            queue =
+                self.sleep_while(queue, Some(deadline.map_or(tick, |deadline| deadline.min(tick))), &busy);
+        }
         require!(!halt.is_set(), ABORTED, "the stream was aborted");
         self.health.check().map(|()| queue)
     }
@@ -236,6 +253,8 @@ impl Stream {
     }
 
     fn enqueue(self: &Arc<Self>, task: Task) -> Status {
+        let known = order::host_clock();
+        schedule::delay(self.device, "host");
         // An AI CPU kernel that waited here could not be aborted.
         let is_full = |queue: &Queue| queue.tasks.len() >= QUEUE_DEPTH && self.owner != Owner::AiCpu;
         let mut queue = self.wait_while(lock(&self.queue), None, is_full)?;
@@ -245,28 +264,37 @@ impl Stream {
             spawned.map_err(|error| failure(NO_STREAM_LEFT, error.to_string()))?;
             queue.has_worker = true;
         }
-        queue.tasks.push_back((task, order::host_clock()));
         queue.submitted += 1;
+        if !task.call.contains("Event") {
+            queue.last_work = Some((task.call.clone(), queue.submitted, u64::MAX));
+        }
+        queue.tasks.push_back((task, known));
         self.changed.notify_all();
         Ok(())
     }
 
     fn run(&self) {
+        device::work_for(self.device);
         let mut queue = lock(&self.queue);
         loop {
             queue = self.sleep_while(queue, None, |queue| queue.tasks.is_empty() && queue.slot.is_some());
             let Some((Task { call, work }, mut clock)) = queue.tasks.pop_front() else { return };
             clock.join(&queue.clock);
             queue.running = true;
-            let mut step = Step::on_stream(self.actor, self.handle, call, clock, queue.halt.clone());
+            let halt = queue.halt.clone();
             drop(queue);
+            schedule::delay(self.device, self.id);
+            let mut step = Step::on_stream(self.actor, (self.handle, self.device), call, clock, halt);
             let error = work(&mut step).err().filter(|_| !step.halt.is_set());
+            order::shared::settle(&mut step.clock);
             // Whoever sees the task done may free what it held.
             drop(work);
             let error = error.map(|error| failure(error.code, format!("{step} failed: {}", error.text)));
             queue = lock(&self.queue);
             (queue.clock, queue.running) = (step.clock, false);
             queue.done += 1;
+            let (done, last_step) = (queue.done, queue.clock.get(self.actor));
+            queue.last_work.iter_mut().filter(|work| work.1 == done).for_each(|work| work.2 = last_step);
             if error.as_ref().is_some_and(|error| self.health.is_stopped_by(error)) {
                 queue.tasks.clear();
                 drop(queue);
@@ -319,7 +347,20 @@ impl Stream {
         require!(!queue.running, ABORT_TIMEOUT, "the running task does not stop");
         order::host_saw(&queue.clock);
         (queue.done, queue.error, queue.halt) = (queue.submitted, None, Arc::default());
+        queue.last_work = None;
         Ok(())
+    }
+
+    /// The vendor asks for a synchronize before a destroy, though its runtime waits.
+    fn report_if_busy(&self) {
+        let known = order::host_clock().get(self.actor);
+        let unseen = lock(&self.queue).last_work.clone().filter(|(.., step)| known < *step);
+        if let Some((call, ..)) = unseen.filter(|_| self.health.check().is_ok()) {
+            let (step, handle) = (Step::on_host(), self.handle);
+            report(&format!(
+                "{step} destroys stream {handle:#x}, which work queued by {call} still uses; synchronize it first"
+            ));
+        }
     }
 
     pub fn destroy(&self, force: bool) -> Status {

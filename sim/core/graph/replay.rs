@@ -1,11 +1,12 @@
 //! A finished graph, and running it: each captured stream has a thread, and is an actor of the checker.
 
 use crate::handles::Id;
-use crate::lock;
-use crate::order::{self, Clock, History, Step, Use};
+use crate::order::{self, Actor, Clock, History, Step, Use};
+use crate::stall::Awaited;
 use crate::status::{Failure, Status, failure};
 use crate::stream::wait::{Halt, Watched};
 use crate::stream::{self, Stream, Task};
+use crate::{lock, schedule};
 use std::sync::{Arc, Mutex};
 use std::{panic, thread};
 
@@ -57,19 +58,19 @@ pub struct Lane {
     pub stream: usize,
     pub nodes: Vec<Node>,
     /// The runtime keeps a stream of its own for each.
-    _internal: Id,
+    internal: Id,
 }
 
 impl Lane {
     pub fn new(stream: &Stream) -> Status<Self> {
-        Ok(Self { stream: stream.handle, nodes: Vec::new(), _internal: stream::reserve(stream.device)? })
+        Ok(Self { stream: stream.handle, nodes: Vec::new(), internal: stream::reserve(stream.device)? })
     }
 }
 
 pub struct Plan {
     graph: usize,
     /// Each with its actor.
-    lanes: Vec<(Lane, usize)>,
+    lanes: Vec<(Lane, Actor)>,
     edges: usize,
     /// Replays must not overlap, so each counts as a write.
     history: History,
@@ -91,17 +92,22 @@ impl Plan {
         Self { graph, lanes, edges, history: History::default(), clock: Mutex::default() }
     }
 
+    /// No replay is left, but the host must also know that.
+    pub fn note_destroy(&self) {
+        self.history.record(&Step::on_host(), Use::Free, 0..1, &format_args!("graph {:#x}", self.graph));
+    }
+
     /// Runs as one task of the launch stream, whose thread takes the first lane.
     pub fn replay(&self, step: &mut Step) -> Status {
         self.history.record(step, Use::Write, 0..1, &format_args!("graph {:#x}", self.graph));
         let mut last = lock(&self.clock);
         step.clock.join(&last);
         let progress = Watched::new(Progress { edges: vec![None; self.edges], failure: None });
-        let (start, halt) = (step.clock.clone(), &step.halt);
+        let (start, halt, device) = (step.clock.clone(), &step.halt, step.device);
         let fail = |error| progress.change(|progress| _ = progress.failure.get_or_insert(error));
-        let run = |(lane, actor): &(Lane, usize)| {
+        let run = |(lane, actor): &(Lane, Actor)| {
             let mut clock = start.clone();
-            run_lane(lane, *actor, &mut clock, &progress, halt).unwrap_or_else(fail);
+            run_lane(lane, (*actor, device), &mut clock, &progress, halt).unwrap_or_else(fail);
             clock
         };
         thread::scope(|scope| {
@@ -128,7 +134,7 @@ impl Drop for Plan {
 
 fn run_lane(
     lane: &Lane,
-    actor: usize,
+    (actor, device): (Actor, i32),
     clock: &mut Clock,
     progress: &Watched<Progress>,
     halt: &Arc<Halt>,
@@ -140,11 +146,14 @@ fn run_lane(
         match node {
             Node::Task(slot) => {
                 let Task { call, work } = lock(&slot.task).clone();
-                let mut step = Step::on_stream(actor, lane.stream, call, std::mem::take(clock), halt.clone());
+                schedule::delay(device, ("lane", lane.internal.number));
+                let mut step =
+                    Step::on_stream(actor, (lane.stream, device), call, std::mem::take(clock), halt.clone());
                 slot.record(&step, Use::Read);
                 let result = work(&mut step).map_err(|error| {
                     failure(REPLAY_FAILED, format!("{step} failed with {}: {}", error.code, error.text))
                 });
+                order::shared::settle(&mut step.clock);
                 *clock = step.clock;
                 result?;
             }
@@ -153,7 +162,8 @@ fn run_lane(
                 let reached = |progress: &mut Progress| {
                     progress.edges[*edge].clone().or(progress.failure.as_ref().map(|_| Clock::default()))
                 };
-                clock.join(&progress.wait(halt, None, reached)?);
+                // The lane that it waits for tells why it does not go on.
+                clock.join(&progress.wait(halt, None, || Awaited::WORK, reached)?);
             }
         }
     }

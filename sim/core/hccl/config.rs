@@ -48,6 +48,8 @@ pub struct Settings {
     /// How long a stream waits for its peers. "For ever" is 136 years.
     pub exec_timeout: Duration,
     pub expansion: Expansion,
+    /// Whether the configuration or the variable asks for it.
+    pub is_deterministic: bool,
     /// The addresses that each rank has for symmetric windows on A3.
     pub window_bytes: usize,
     /// These three are empty unless configured.
@@ -224,6 +226,11 @@ impl Fields {
             buffer_bytes: megabytes.map_or(buffer_variable()?, |size| (size as usize) << 20),
             exec_timeout: Duration::from_secs_f64(seconds),
             expansion,
+            is_deterministic: self
+                .word(DETERMINISTIC)
+                .map(|level| level as usize)
+                .or(deterministic_variable()?)
+                > Some(0),
             window_bytes: self.bytes(WINDOW_SPACE).map_or(16, usize::from_ne_bytes).saturating_mul(1 << 30),
             name: self.text::<128>(NAME, "hcclCommName")?,
             buffer_name: if is_950() { String::new() } else { buffer_name },

@@ -10,9 +10,10 @@ use super::resources;
 use super::roster::Member;
 use super::topology::Graph;
 use super::{COMMS, Comm, INTERNAL, PARA, PTR, UNAVAIL};
-use super::{connect_timeout, current_context, find, is_950, named, offer, operators, pointer, rank_table};
+use super::{connect_timeout, current_context, find, is_950, named, operators, pointer, rank_table};
 use crate::device::{self, Context};
 use crate::lock;
+use crate::offer;
 use crate::report::misuse;
 use crate::status::{Status, failure};
 use std::ffi::{CStr, OsStr};
@@ -78,6 +79,7 @@ impl Plan {
             operators,
             resources,
         };
+        crate::stall::verdict::join_job(comm.member.key, device, comm.member.rank);
         comm.member.compare(&comm);
         Ok(COMMS.insert(|_| comm))
     }

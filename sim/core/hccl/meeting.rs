@@ -1,10 +1,13 @@
 //! Root info: an offer that serves one gathering.
 
-use super::offer::{self, Claim, Offer};
 use super::roster::{self, Board, Member, Roster};
 use super::{PARA, TIMEOUT, UNAVAIL, c_string, internal, is_950};
+use crate::commons;
 use crate::machine::MACHINE;
+use crate::offer::{self, Claim, Offer};
+use crate::stall::{self, Awaited, Others};
 use crate::status::{Status, failure};
+use crate::stream::wait::Halt;
 use std::env;
 use std::mem::MaybeUninit;
 use std::net::IpAddr;
@@ -90,7 +93,11 @@ pub fn open(info: &mut RootInfo, card: u32, limit: Duration) -> Status {
     let deadline = Instant::now() + limit;
     let keep = move || {
         let _until_it_ends = (offer, claim);
-        roster.wait(deadline, Board::conclusion);
+        roster
+            .board()
+            .bell
+            .wait(&Halt::default(), Some(deadline), || Awaited::WORK, || roster.board().conclusion())
+            .ok();
         roster.board().conclude(EXPIRED, 0);
     };
     std::thread::Builder::new().spawn(keep).map_err(internal)?;
@@ -125,6 +132,7 @@ pub fn join(key: u64, rank: u32, size: u32, card: u32, limit: Duration) -> Statu
     let gone = || failure(TIMEOUT, "no listener serves this root info, which is good for one use");
     let roster = Roster::open(offer::fetch(key).ok_or_else(gone)?)?;
     let board = roster.board();
+    commons::tie(key);
     if board.conclusion().is_some() {
         return Err(gone());
     }
@@ -143,15 +151,15 @@ pub fn join(key: u64, rank: u32, size: u32, card: u32, limit: Duration) -> Statu
         board.conclude(COMPLETE, 0);
     }
     let deadline = Instant::now() + limit + Duration::from_secs(20);
-    let outcome = loop {
-        if let Some(outcome) = roster.wait(Instant::now() + Duration::from_secs(1), Board::conclusion) {
-            break outcome;
-        }
-        // Nobody rings when the offer's process is killed.
-        if Instant::now() > deadline || offer::fetch(key).is_none() {
-            board.conclude(EXPIRED, 0);
-        }
+    let awaited = || {
+        let absent = (0..size as usize).filter(|rank| board.seats[*rank].taken.load(SeqCst) == 0);
+        Awaited::by_host(format_args!("{} to arrive", stall::list("rank", absent)))
+            .or_for(Others::Newcomer, true)
     };
+    let mut offer = offer::Watched::new(key);
+    roster.wait(deadline, awaited, |board| (board.conclusion().is_some() || offer.is_gone()).then_some(()));
+    board.conclude(EXPIRED, 0);
+    let outcome = board.conclusion().unwrap_or_default();
     let arrived = board.arrived.load(SeqCst);
     match outcome {
         (COMPLETE, _) => {}

@@ -16,6 +16,7 @@ use super::{AGAIN, Comm, PARA, PTR, RUNTIME, current_context, find, is_950, poin
 use crate::machine::MACHINE;
 use crate::order::{History, Step, Use};
 use crate::report::report;
+use crate::stall::Awaited;
 use crate::status::{self, Failure, Out, Status, failure};
 use crate::stream::wait::{Bell, Halt, Stop, Watched};
 use crate::{lock, stream};
@@ -164,7 +165,7 @@ fn issue(
     stream: usize,
     name: &str,
     links: &[(connect::Link, Call)],
-    work: impl Fn(&Comm, &Step) -> Status + Send + Sync + 'static,
+    work: impl Fn(&Comm, &mut Step) -> Status + Send + Sync + 'static,
 ) -> Status {
     require!(current_context()?.handle == comm.context, RUNTIME, "the communicator is of another context");
     let stream = stream::owned(stream).map_err(|error| failure(RUNTIME, error.text))?;
@@ -174,7 +175,9 @@ fn issue(
     let queue = stream.submit_as(name.into(), move |step| {
         let (_queued, running) = (&queued, &comm.operators.running);
         comm.record(step, Use::Write);
-        running.wait(&step.halt, None, |running| (!std::mem::replace(running, true)).then_some(()))?;
+        let awaited = || Awaited::by(step, format_args!("another operator of communicator {}", comm.name));
+        running
+            .wait(&step.halt, None, awaited, |running| (!std::mem::replace(running, true)).then_some(()))?;
         let result = super::buffer::stage(&comm, step).and_then(|()| work(&comm, step));
         running.change(|running| *running = false);
         result

@@ -13,6 +13,12 @@ const DETERMINISTIC: u32 = 0;
 /// What `HcclSetConfig` was given. The simulator's reductions are always in rank order.
 static DETERMINISM: AtomicU32 = AtomicU32::new(0);
 
+impl super::Comm {
+    pub(super) fn is_deterministic(&self) -> bool {
+        self.settings.is_deterministic || DETERMINISM.load(Ordering::Relaxed) > 0
+    }
+}
+
 /// # Safety
 ///
 /// `place` must be valid for `text` and a NUL.

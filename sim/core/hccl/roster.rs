@@ -1,13 +1,17 @@
 //! What the ranks of a communicator know of each other, in memory that they share.
 
-use super::offer::{self, Claim, Files, Offer};
 use super::segment::Segment;
 use super::{Comm, INTERNAL, UNAVAIL, internal, unmodelled};
-use crate::lock;
+use crate::offer::{self, Claim, Files, Offer};
+use crate::order::hearsay;
 use crate::os::{self, Mapping};
 use crate::report::report;
+use crate::stall::{self, Awaited, Others};
 use crate::status::{Status, current_call, failure};
 use crate::stream::wait::{Bell, Halt};
+use crate::{commons, lock};
+use std::collections::BTreeSet;
+use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -63,8 +67,15 @@ impl Roster {
         self.board().seats[rank].taken.swap(1, SeqCst) == 0
     }
 
-    pub fn wait<T>(&self, deadline: Instant, look: impl Fn(&Board) -> Option<T>) -> Option<T> {
-        self.board().bell.wait(&Halt::default(), Some(deadline), || look(self.board())).ok()
+    /// The host's wait, after which it may know what the peers' hosts did.
+    pub fn wait<T>(
+        &self,
+        deadline: Instant,
+        awaited: impl Fn() -> Awaited,
+        mut look: impl FnMut(&Board) -> Option<T>,
+    ) -> Option<T> {
+        let found = self.board().bell.wait(&Halt::default(), Some(deadline), awaited, || look(self.board()));
+        found.ok().inspect(|_| hearsay::hear())
     }
 }
 
@@ -94,6 +105,7 @@ impl Member {
     /// Joins the ranks that have come with the same key, without waiting for the rest.
     pub fn attach(key: u64, rank: usize, size: usize) -> Status<Self> {
         check_size(size)?;
+        commons::tie(key);
         let _alone = Claim::wait_for(offer::name((key, "door"))).map_err(internal)?;
         let claim = Claim::take(offer::name((key, "seat", rank))).map_err(internal)?;
         let claim =
@@ -112,6 +124,14 @@ impl Member {
 
     pub fn seats(&self) -> &[Seat] {
         &self.roster.board().seats[..self.size]
+    }
+
+    /// The host waits for `ranks` to do `what`.
+    pub fn awaited(&self, ranks: impl Iterator<Item = usize>, what: impl fmt::Display) -> Awaited {
+        let ranks = BTreeSet::from_iter(ranks);
+        let is_any_absent = ranks.iter().any(|rank| self.seats()[*rank].taken.load(SeqCst) == 0);
+        Awaited::by_host(format_args!("{} {what}", stall::list("rank", ranks)))
+            .or_for(Others::Newcomer, is_any_absent)
     }
 
     pub fn segment(&self) -> Status<Segment> {

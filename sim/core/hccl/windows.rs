@@ -70,8 +70,10 @@ fn announce(comm: &Comm, window: u64, until: Option<Instant>) -> Status<Option<(
     member.roster.board().bell.ring();
     if let Some(deadline) = until {
         member.used.store(true, SeqCst);
-        let all = |_: &_| seats.iter().all(|seat| seat.announced.load(SeqCst) > round).then_some(());
-        let met = member.roster.wait(deadline, all).is_some();
+        let absent = || (0..seats.len()).filter(|rank| seats[*rank].announced.load(SeqCst) <= round);
+        let awaited = || member.awaited(absent(), "to register a window");
+        let met =
+            member.roster.wait(deadline, awaited, |_| absent().next().is_none().then_some(())).is_some();
         require!(met, TIMEOUT, "a peer did not register a window within HCCL_CONNECT_TIMEOUT");
     }
     Ok(seats.iter().enumerate().find_map(|(peer, seat)| {

@@ -2,12 +2,13 @@
 //! them. The calls are checked and their state is kept, but the data of an operator takes its usual way.
 
 use super::config::Expansion;
-use super::roster::{Board, Member};
-use super::{COMMS, Comm, INTERNAL, NOT_SUPPORT, PARA, PTR, RUNTIME, connect_timeout, find, is_950, offer};
+use super::roster::Member;
+use super::{COMMS, Comm, INTERNAL, NOT_SUPPORT, PARA, PTR, RUNTIME, connect_timeout, find, is_950};
 use super::{overlap, span};
 use crate::lock;
 use crate::machine::{MACHINE, Soc};
 use crate::memory::{self, Origin};
+use crate::offer;
 use crate::report::misuse;
 use crate::status::{Status, failure};
 use crate::virtual_memory;
@@ -49,8 +50,9 @@ fn meet(comm: &Comm) -> Status {
     let seat = ranks.partition_point(|rank| *rank < comm.member.rank);
     let member = Member::attach(offer::name((comm.member.key, "zero copy", ranks[0])), seat, ranks.len())?;
     member.roster.board().bell.ring();
-    let all = |_: &Board| member.seats().iter().all(|seat| seat.taken.load(SeqCst) != 0).then_some(());
-    let met = member.roster.wait(deadline, all).is_some();
+    let absent = || ranks.iter().zip(member.seats()).filter(|(_, seat)| seat.taken.load(SeqCst) == 0);
+    let awaited = || comm.member.awaited(absent().map(|(rank, _)| *rank), "to set a range");
+    let met = member.roster.wait(deadline, awaited, |_| absent().next().is_none().then_some(())).is_some();
     require!(met, INTERNAL, "a rank of this server did not set a range within HCCL_CONNECT_TIMEOUT");
     [&member, &comm.member].iter().for_each(|member| member.used.store(true, SeqCst));
     Ok(())

@@ -3,15 +3,15 @@
 use super::{Grant, PATIENCE, Request, has_ended};
 use crate::device::info::bare_tgid;
 use crate::memory::{self, Block, DRIVER_REFUSED, Origin, pages};
+use crate::order::mail;
 use crate::report::{report, unmodelled};
 use crate::status::{self, Failure, Status, failure};
-use crate::{device, lock, os};
+use crate::{commons, device, lock, os, threads};
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::sync::Mutex;
-use std::thread;
 use std::time::SystemTime;
 
 const NO_PERMISSION: i32 = 207006;
@@ -76,7 +76,7 @@ fn listen() -> io::Result<String> {
     let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
     let name = format!("ipc{:x}_{time:x}", std::process::id());
     let (listener, served) = (UnixListener::bind_addr(&os::socket_address(&name)?)?, name.clone());
-    thread::Builder::new().name("sim ipc".into()).spawn(move || {
+    threads::servant().spawn(move || {
         for connection in listener.incoming().flatten() {
             // An importer that is gone needs no answer.
             let _ = answer(connection, &served);
@@ -107,6 +107,8 @@ pub fn open(address: usize, size: usize, for_any_process: bool) -> Status<String
     let aligned = address.is_multiple_of(block.page) && block.start.is_multiple_of(block.page);
     require!(aligned, DRIVER_REFUSED, "{address:#x} is not aligned to its page of {} bytes", block.page);
     let card = device::physical_id(block.device.unwrap_or_default())?;
+    commons::tie(mail::key(pages::arena_number()));
+    block.share(address..address + size);
 
     let mut exports = lock(&EXPORTS);
     let name = exports.name.clone().map_or_else(listen, Ok).map_err(memory::exhausted)?;

@@ -3,9 +3,10 @@
 use super::{Grant, PATIENCE, Request, has_ended};
 use crate::device::info::bare_tgid;
 use crate::memory::{self, Block, DRIVER_REFUSED, Origin, PAGE};
+use crate::order::{mail, shared::Spot};
 use crate::os::{self, Mapping};
 use crate::status::{Status, failure};
-use crate::{device, lock, peer};
+use crate::{commons, device, lock, peer};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -16,6 +17,7 @@ use std::sync::Mutex;
 
 pub struct Import {
     mapping: Mapping,
+    pub first: Spot,
     /// To the exporter, until this is closed.
     connection: Mutex<Option<UnixStream>>,
     /// The card that imported it.
@@ -89,6 +91,7 @@ pub fn open(key: &str, device: i32, enable_peer_access: bool) -> Status<usize> {
     let (connection, arena, grant) =
         ask(key).map_err(|error| failure(DRIVER_REFUSED, format!("the key cannot be imported: {error}")))?;
     let [offset, size, page, home] = grant.map(|word| u64::from_ne_bytes(word) as usize);
+    commons::tie(mail::key(os::number_of(&arena)));
     let (card, home) = (device::physical_id(device)?, home as u32);
     if enable_peer_access && card != home {
         // The real call looks the exporter's card up among all, so it need not be visible.
@@ -98,7 +101,13 @@ pub fn open(key: &str, device: i32, enable_peer_access: bool) -> Status<usize> {
     let mapping = Mapping::private(page + size + PAGE).map_err(memory::exhausted)?;
     let address = (mapping.address + 1).next_multiple_of(page);
     mapping.replace(address..address + size, Some((&arena, offset))).map_err(memory::exhausted)?;
-    let import = Import { mapping, connection: Mutex::new(Some(connection)), card, home };
+    let import = Import {
+        mapping,
+        first: Spot(os::number_of(&arena), offset),
+        connection: Mutex::new(Some(connection)),
+        card,
+        home,
+    };
     Block::add(Origin::Imported(import), address, [size, size], page, Some(device));
     opened.insert(key.into(), Opened { address, device, count: 1 });
     Ok(address)

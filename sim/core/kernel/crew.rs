@@ -6,6 +6,7 @@ use crate::lock;
 use crate::machine::MACHINE;
 use crate::order::Clock;
 use crate::shmem::FFTS_ADDRESS;
+use crate::stall::Awaited;
 use crate::stream::wait::Bell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -72,7 +73,10 @@ fn meet(Running { step, watch, crew, .. }: &mut Running, party: Party, cores: u3
         // One report is enough.
         gate => gate.is_deserted.then(|| if crew.faulted.swap(true, SeqCst) { Ok(None) } else { Err(()) }),
     };
-    let passed = crew.bell.wait(&step.halt, None, look).unwrap_or(Ok(None));
+    let passed = crew
+        .bell
+        .wait(&step.halt, None, || Awaited::by(step, "its other cores at a barrier"), look)
+        .unwrap_or(Ok(None));
     let passed =
         passed.map_err(|()| "a core waits at a barrier for one that has ended; every core must call it")?;
     Ok(passed.map(|known| step.clock.join(&known)).is_some())

@@ -6,95 +6,73 @@
 //! there when it goes on, which is after its load.
 
 use super::{Running, with_running};
-use crate::memory::Origin;
-use crate::order::{Clock, Step, Use};
-use crate::{lock, os};
+use crate::memory::Region;
+use crate::order::shared::{self, LINE};
+use crate::order::{Actor, Clock, Step, Use, mail};
+use crate::stall::{Awaited, Others, Stall};
+use crate::{commons, lock, os};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
 use std::time::Duration;
 
-const LINE: usize = 64;
 /// The longest access of a core's scalar unit.
 const SCALAR: usize = 8;
-/// How many lines are told apart.
-const MOST_LINES: usize = 1 << 16;
 
 /// So many polls in vain only yield. Each later one sleeps a step longer, unless a flush wakes it.
 const EAGER_POLLS: u32 = 2;
 const SLEEP_STEP: Duration = Duration::from_micros(200);
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);
 
-/// A cache line's number. `None` is a line that may have another address too, and so may be any.
-type Line = Option<usize>;
+/// Cores that have finished their copies, and may have stored a signal that they have yet to flush.
+static DRAINED: Mutex<BTreeMap<Actor, Clock>> = Mutex::new(BTreeMap::new());
 
-#[derive(Default)]
-struct Board {
-    lines: BTreeMap<Line, Clock>,
-    /// All of them together.
-    all: Clock,
-    /// Cores that have finished their copies, and may have stored a signal that they have yet to flush.
-    drained: BTreeMap<usize, Clock>,
+/// A library is about to store a signal in the line that has this key.
+pub fn leave(step: &mut Step, line: u64) {
+    mail::leave(line, step.announce());
 }
 
-static BOARD: Mutex<Option<Board>> = Mutex::new(None);
-
-fn on_board(change: impl FnOnce(&mut Board)) {
-    change(lock(&BOARD).get_or_insert_default());
-}
-
-impl Board {
-    fn leave(&mut self, line: Line, clock: &Clock) {
-        if self.lines.len() > MOST_LINES {
-            self.lines = BTreeMap::from([(None, self.all.clone())]);
-        }
-        self.lines.entry(line).or_insert_with(|| clock.clone()).join(clock);
-        self.all.join(clock);
+/// The signal in that line has been loaded.
+pub fn take(step: &mut Step, line: u64) {
+    // A core leaves its clock on the line before it ceases to count as drained, so these come first.
+    lock(&DRAINED).values().for_each(|known| step.clock.join(known));
+    if let Some(member) = commons::tied() {
+        let others = member.commons().seats().iter().filter(|seat| !std::ptr::eq(*seat, member.seat()));
+        others.for_each(|seat| seat.drained.take(member, &mut step.clock));
     }
-
-    fn take(&self, line: Line, clock: &mut Clock) {
-        let left = if line.is_some() { self.lines.get(&line) } else { Some(&self.all) };
-        for known in left.into_iter().chain(self.lines.get(&None)).chain(self.drained.values()) {
-            clock.join(known);
-        }
-    }
-}
-
-/// A library is about to store a signal at `address`. `None` is one that may be passed on to any word.
-pub fn leave(step: &mut Step, address: Option<usize>) {
-    let clock = step.announce();
-    on_board(|board| board.leave(address.map(|address| address / LINE), clock));
-}
-
-/// A library has seen the signal that it waited for. `None` is one that may come from any other.
-pub fn take(step: &mut Step, address: Option<usize>) {
-    on_board(|board| board.take(address.map(|address| address / LINE), &mut step.clock));
+    mail::take(line, &mut step.clock);
 }
 
 /// One core's dealings with signals.
 #[derive(Default)]
 pub struct Watch {
     /// The line that it has flushed and has yet to take from.
-    pending: Option<Line>,
+    pending: Option<u64>,
     /// For each word that it has flushed since its last access: its value then, and the number of that flush.
     seen: BTreeMap<usize, (u32, u64)>,
     flushes: u64,
     last_flushed: usize,
     polls_in_vain: u32,
+    stall: Stall,
     is_drained: bool,
 }
 
 impl Watch {
     pub fn settle(&mut self, step: &mut Step) {
+        shared::settle(&mut step.clock);
         if let Some(line) = self.pending.take() {
-            on_board(|board| board.take(line, &mut step.clock));
+            take(step, line);
         }
     }
 
     fn undrain(&mut self, step: &Step) {
         if std::mem::take(&mut self.is_drained) {
-            on_board(|board| drop(board.drained.remove(&step.core_actor())));
+            let mut drained = lock(&DRAINED);
+            drained.remove(&step.core_actor());
+            commons::tied()
+                .filter(|_| drained.is_empty())
+                .inspect(|member| member.seat().drained.clear(member));
         }
     }
 
@@ -118,18 +96,16 @@ impl Watch {
         self.undrain(step);
     }
 
-    fn flush(&mut self, step: &mut Step, line: Line, word: &AtomicU32) {
+    fn flush(&mut self, step: &mut Step, region: &Region, word: &AtomicU32) {
         let (address, value) = (word.as_ptr() as usize, word.load(Ordering::SeqCst));
         if address != std::mem::replace(&mut self.last_flushed, address) || self.pending.is_none() {
             self.settle(step);
-            let clock = step.announce();
-            on_board(|board| board.leave(line, clock));
-            self.pending = Some(line);
+            leave(step, *self.pending.insert(region.line(0)));
         }
         self.flushes += 1;
         let before = self.seen.insert(address, (value, self.flushes));
         let Some((_, flush)) = before.filter(|(old, _)| *old == value) else {
-            self.polls_in_vain = 0;
+            (self.polls_in_vain, self.stall) = (0, Stall::default());
             return os::wake_all(word);
         };
         self.undrain(step);
@@ -140,12 +116,13 @@ impl Watch {
         // A core that polls several words in turn shares its sleep out among them.
         let words = u32::try_from(self.flushes - flush).unwrap_or(u32::MAX);
         let sleep = SLEEP_STEP * ((self.polls_in_vain - EAGER_POLLS) / words);
+        self.stall.nap(None, || {
+            let what =
+                format!("a change of the signal at {}, where it sees {}", region.name(0), value as i32);
+            Awaited::by(step, what).or_for(Others::Importer, region.is_exported())
+        });
         os::sleep_on(word, value, sleep.min(LONGEST_SLEEP) / words);
     }
-}
-
-fn line_of(address: usize, origin: &Origin) -> Line {
-    matches!(origin, Origin::Allocated(_)).then_some(address / LINE)
 }
 
 /// `dcci`. False means that the core must end.
@@ -165,7 +142,7 @@ extern "C" fn ascend_sim_flush(address: usize, whole_cache: bool) -> bool {
         let word = region.access(step, Use::Hold).map_err(|failure| failure.text)?;
         // SAFETY: the region keeps these four aligned bytes mapped, and they are only loaded from.
         let word = unsafe { AtomicU32::from_ptr(word.cast()) };
-        watch.flush(step, line_of(address, region.origin()), word);
+        watch.flush(step, &region, word);
         Ok(())
     });
     goes_on && !is_doomed
@@ -177,8 +154,7 @@ extern "C" fn ascend_sim_store(address: usize, length: usize, atomic: bool) -> b
     with_running(|running| {
         let region = running.access(address, length, if atomic { Use::Add } else { Use::Write })?;
         if let Some(region) = region.filter(|_| length <= LINE) {
-            let clock = running.step.announce();
-            on_board(|board| board.leave(line_of(address, region.origin()), clock));
+            leave(&mut running.step, region.line(0));
         }
         Ok(())
     })
@@ -190,7 +166,9 @@ extern "C" fn ascend_sim_drain() {
     with_running(|Running { step, watch, .. }| {
         watch.settle(step);
         watch.is_drained = true;
-        on_board(|board| drop(board.drained.insert(step.core_actor(), step.announce().clone())));
+        let (core, mut drained) = (step.core_actor(), lock(&DRAINED));
+        drained.insert(core, step.announce().clone());
+        commons::tied().inspect(|member| member.seat().drained.leave(member, &step.clock));
         Ok(())
     });
 }

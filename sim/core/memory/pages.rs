@@ -21,6 +21,11 @@ pub fn arena() -> io::Result<&'static File> {
     }
 }
 
+pub fn arena_number() -> u64 {
+    static NUMBER: OnceLock<u64> = OnceLock::new();
+    *NUMBER.get_or_init(|| arena().map_or(0, os::number_of))
+}
+
 pub struct Pages {
     mapping: Mapping,
     shared: bool,

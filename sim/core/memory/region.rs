@@ -1,7 +1,7 @@
 //! Checked ranges of memory.
 
 use super::{Block, DMA_FAULT, Origin, block_at};
-use crate::order::{Step, Use};
+use crate::order::{Clock, Step, Use};
 use crate::report::{misuse, report};
 use crate::status::{self, Status, failure};
 use crate::{lock, virtual_memory};
@@ -109,6 +109,27 @@ impl Region {
         &self.block.origin
     }
 
+    /// The key that a signal at `offset` leaves its clock under.
+    pub fn line(&self, offset: usize) -> u64 {
+        self.block.spot(self.address + offset).line()
+    }
+
+    /// A wait has seen what it wanted at `offset`, so it comes after the writes to there.
+    pub fn follow_writers(&self, offset: usize, clock: &mut Clock) {
+        let offset = self.address + offset - self.block.start;
+        lock(&self.block.shared).iter().for_each(|shared| shared.follow_writers(offset, clock));
+    }
+
+    /// Whether it is this process's own, and an importer may write it.
+    pub fn is_exported(&self) -> bool {
+        matches!(self.block.origin, Origin::Allocated(_)) && !lock(&self.block.shared).is_empty()
+    }
+
+    /// Names the byte at `offset`.
+    pub fn name(&self, offset: usize) -> String {
+        format!("offset {} of {}", self.address + offset - self.block.start, self.block)
+    }
+
     /// Its address for an access that was recorded earlier, unless it has been freed since.
     pub fn if_live(&self) -> Option<*mut u8> {
         self.blocks().all(|block| !block.is_freed()).then(|| self.locate(self.address))
@@ -137,7 +158,7 @@ impl Region {
             let offset = |address: usize| address.saturating_sub(block.start).min(block.padded);
             let bytes = if how == Use::Hold { 0..block.size } else { offset(start)..offset(end) };
             if !bytes.is_empty() {
-                block.history.record(step, how, bytes, block);
+                block.record(step, how, bytes);
             }
         }
         Ok(self.locate(start))

@@ -1,7 +1,8 @@
-//! A peer's memory as one rank sees it. Each view is a block of its own, so the checker compares no two ranks.
+//! A peer's memory as one rank sees it. Each view is a block of its own.
 
 use super::{Block, DMA_FAULT, HUGE_PAGE, Origin, PAGE};
-use crate::os::Mapping;
+use crate::order::shared::Spot;
+use crate::os::{self, Mapping};
 use crate::report::report;
 use crate::status::{Status, failure};
 use std::fs::File;
@@ -28,6 +29,7 @@ pub struct View {
     hidden: Option<Mapping>,
     /// Where the block starts in its first page.
     skip: usize,
+    pub(super) first: Spot,
     fate: Box<dyn Fn() -> Fate + Send + Sync>,
 }
 
@@ -48,7 +50,8 @@ pub fn add(
         true => shown.replace(first..first + length, Some((arena, offset))).map(|()| None),
         false => Mapping::part_of(arena, offset, length).map(Some),
     }?;
-    let origin = Origin::Remote(View { shown, hidden, skip, fate });
+    let origin =
+        Origin::Remote(View { shown, hidden, skip, first: Spot(os::number_of(arena), bytes.start), fate });
     Block::add(origin, first + skip, [bytes.len(); 2], PAGE, Some(device));
     Ok(first + skip)
 }

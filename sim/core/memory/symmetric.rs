@@ -7,6 +7,7 @@ use super::pages::GARBAGE;
 use super::{Block, GIANT_PAGE, HEAP, HUGE_PAGE, Origin, refund};
 use crate::lock;
 use crate::machine::MACHINE;
+use crate::order::shared::Spot;
 use crate::os::{self, Mapping};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -33,6 +34,8 @@ struct Part {
     /// With the addresses up to the next heap.
     extent: Range<usize>,
     pe: usize,
+    /// The number of its file.
+    file: u64,
     is_own: bool,
     is_mapped: bool,
     /// The heap and its notes, at addresses that the program never sees.
@@ -56,12 +59,20 @@ impl Part {
 pub struct Share {
     part: Arc<Part>,
     /// Which allocation it is, counted from 1. The library's own are 0, and the whole heap has none.
-    number: Option<u64>,
+    pub(super) number: Option<u64>,
 }
 
 impl Share {
     pub fn pe(&self) -> usize {
         self.part.pe
+    }
+
+    pub(super) fn is_own(&self) -> bool {
+        self.part.is_own
+    }
+
+    pub(super) fn spot(&self, address: usize) -> Spot {
+        Spot(self.part.file, address - self.part.extent.start)
     }
 
     pub(super) fn is_whole(&self) -> bool {
@@ -173,7 +184,16 @@ impl Window {
             window.replace(start..start + size, Some((file, 0)))?;
         }
         let (extent, allocations) = (start..start + self.stride, Mutex::default());
-        let part = Arc::new(Part { window, extent, pe, is_own, is_mapped, hidden, allocations });
+        let part = Arc::new(Part {
+            window,
+            extent,
+            pe,
+            file: os::number_of(file),
+            is_own,
+            is_mapped,
+            hidden,
+            allocations,
+        });
         self.parts.push(part.clone());
         let origin = Origin::Symmetric(Share { part, number: None });
         Block::add(origin, start, [size; 2], HUGE_PAGE, Some(self.device));

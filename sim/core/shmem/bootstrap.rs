@@ -6,7 +6,7 @@ use super::meeting::{Carrier, Meeting};
 use super::mpi::Mpi;
 use super::unique_id::{UniqueId, random};
 use super::{INNER_ERROR, INVALID_PARAM, MASTER, SMEM_ERROR, V1_0, address, instance, release, socket};
-use crate::hccl::offer;
+use crate::offer;
 use crate::report::misuse;
 use crate::status::{Status, failure};
 use std::ffi::CStr;

@@ -10,7 +10,7 @@ use crate::kernel::{Running, with_running};
 use crate::lock;
 use crate::report::report;
 use crate::status::{Failure, Out};
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::sync::Arc;
 
 #[repr(C)]
@@ -191,17 +191,25 @@ for_cores! {
         address: usize,
         width: usize,
         is_met: unsafe extern "C" fn(*mut c_void) -> bool,
+        describe: unsafe extern "C" fn(*mut c_void, &mut [[u8; 32]; 2]) -> i32,
         condition: *mut c_void,
     ) {
         operand::aligned("the word to watch", address, width)?;
         let word = operand::local(state, "the word to watch", address, width)?;
         // SAFETY: the header passes a function that loads the word, and the region keeps that mapped.
-        let look = |place| match unsafe { is_met(condition) } {
-            true => Some(Some(place)),
+        let look = |_| match unsafe { is_met(condition) } {
+            true => Some(Some(())),
             false => running.is_doomed().then_some(None),
         };
-        let place = signal::sleep_until(&running.step, &word, 0, look)?.ok_or(End::Fault)?;
-        signal::acquire(state, &mut running.step, place);
+        let what = |_| {
+            let mut values = [[0; 32]; 2];
+            // SAFETY: as above. It writes the wanted and the seen value as C strings, and gives the comparison.
+            let cmp = unsafe { describe(condition, &mut values) };
+            let text = |value| CStr::from_bytes_until_nul(value).unwrap_or_default().to_string_lossy();
+            signal::describe(&word, 0, cmp, values.each_ref().map(|value| text(value)))
+        };
+        signal::sleep_until(&running.step, &word, 0, what, look)?.ok_or(End::Fault)?;
+        signal::acquire(&mut running.step, &word, 0);
     }
 
     fn ascend_sim_shmem_barrier(state, running, team: i32) {

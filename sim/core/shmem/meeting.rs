@@ -3,12 +3,14 @@
 use super::mpi::Mpi;
 use super::unique_id::random;
 use super::{INNER_ERROR, MOST_PES, SMEM_ERROR};
-use crate::hccl::offer::{self, Offer};
-use crate::lock;
+use crate::offer::{self, Offer};
+use crate::order::{self, mail};
 use crate::os::{self, Mapping};
 use crate::report::{misuse, report};
+use crate::stall::{self, Awaited, Others};
 use crate::status::{Failure, Status, current_call, failure};
 use crate::stream::wait::{Bell, Halt};
+use crate::{commons, lock};
 use std::fs::File;
 use std::os::fd::OwnedFd;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::SeqCst};
@@ -106,6 +108,7 @@ impl Meeting {
         let board = board(&mapping);
         board.size.store(size as u32, SeqCst);
         board.serial.store(random(), SeqCst);
+        commons::tie(board.serial.load(SeqCst));
         board.seats[pe].taken.store(1, SeqCst);
         let hosting = Some((offer_file(key, &file).map_err(internal)?, listener)).into();
         Ok(Self { mapping, key, pe, size, carrier, hosting })
@@ -120,6 +123,7 @@ impl Meeting {
                 let Some(mapping) = mapping.filter(|it| it.length == size_of::<Board>()) else { continue };
                 let (board, seats) = (board(&mapping), &board(&mapping).seats);
                 let expected = board.size.load(SeqCst) as usize;
+                commons::tie(board.serial.load(SeqCst));
                 // A slow PE 0 may still hold the meeting that this PE has left.
                 if seats.iter().take(expected).all(|seat| seat.entered.load(SeqCst) > 0) {
                     continue;
@@ -138,6 +142,10 @@ impl Meeting {
         }
     }
 
+    pub fn serial(&self) -> u64 {
+        board(&self.mapping).serial.load(SeqCst)
+    }
+
     fn seats(&self) -> &[Seat] {
         &board(&self.mapping).seats[..self.size]
     }
@@ -151,12 +159,15 @@ impl Meeting {
             .iter()
             .zip(words)
             .for_each(|(place, word)| place.store(word, SeqCst));
+        let key = mail::key((self.serial(), number % 2));
+        mail::leave(key, &order::host_clock());
         seat.entered.fetch_add(1, SeqCst);
         board(&self.mapping).bell.ring();
         match &self.carrier {
             Carrier::Store(limit) => self.wait(number, *limit)?,
             Carrier::Mpi(mpi) => mpi.barrier()?,
         }
+        order::host_takes(key);
         let differs = self.seats().iter().enumerate().find_map(|(pe, seat)| {
             let words = &seat.purposes[number as usize % 2];
             let [kind, size, offset, theirs] = [1, 2, 3, 0].map(|index| words[index].load(SeqCst));
@@ -171,23 +182,26 @@ impl Meeting {
 
     fn wait(&self, number: u64, limit: Duration) -> Status {
         let (board, deadline) = (board(&self.mapping), Instant::now() + limit);
-        let absent = || self.seats().iter().position(|seat| seat.entered.load(SeqCst) < number);
-        let is_closed = || board.is_closed.load(SeqCst) == 1;
-        loop {
-            // Nobody rings when PE 0 is killed.
-            let pause = deadline.min(Instant::now() + Duration::from_secs(1));
-            let look = || (absent().is_none() || is_closed()).then_some(());
-            let is_gone = board.bell.wait(&Halt::default(), Some(pause), look).is_ok()
-                || self.pe != 0 && offer::fetch(self.key).is_none();
-            let Some(pe) = absent() else { return Ok(()) };
-            require!(!is_gone, SMEM_ERROR, "a barrier failed, since the store of PE 0 is gone");
-            require!(Instant::now() < deadline, SMEM_ERROR, "a barrier waited {limit:?} for PE {pe}");
-        }
+        let absent = || (0..self.size).filter(|pe| self.seats()[*pe].entered.load(SeqCst) < number);
+        let awaited = || {
+            let has_to_start = absent().any(|pe| self.seats()[pe].taken.load(SeqCst) == 0);
+            let what = format!("{} to make the same call", stall::list("PE", absent()));
+            Awaited::by_host(what).or_for(Others::Newcomer, has_to_start)
+        };
+        let mut store = offer::Watched::new(self.key);
+        let look = || {
+            let is_gone = board.is_closed.load(SeqCst) == 1 || self.pe != 0 && store.is_gone();
+            (is_gone || absent().next().is_none()).then_some(())
+        };
+        let is_gone = board.bell.wait(&Halt::default(), Some(deadline), awaited, look).is_ok();
+        let Some(pe) = absent().next() else { return Ok(()) };
+        require!(!is_gone, SMEM_ERROR, "a barrier failed, since the store of PE 0 is gone");
+        Err(failure(SMEM_ERROR, format!("a barrier waited {limit:?} for PE {pe}")))
     }
 
     /// Gives each PE's card and heap.
     pub fn exchange(&self, card: u32, heap: &File, purpose: Purpose) -> Status<Vec<(u32, File)>> {
-        let name = |pe: usize| offer::name(("heap", board(&self.mapping).serial.load(SeqCst), pe));
+        let name = |pe: usize| offer::name(("heap", self.serial(), pe));
         let _until_all_have_it = offer_file(name(self.pe), heap).map_err(internal)?;
         self.seats()[self.pe].card.store(card, SeqCst);
         self.barrier(purpose)?;

@@ -1,13 +1,14 @@
 //! SDMA: a queue of transfers for each vector core, which runs as late as hardware may run it.
 //!
 //! A transfer counts as an access of its queue from the moment that it is posted. Its bytes move at that core's
-//! quiet, when a stream waits for a notify that was recorded behind it, or else after [`PATIENCE`].
+//! quiet, when a stream waits for a notify that was recorded behind it, or else after [`PATIENCE`]. With a seed
+//! some move at once.
 
 use super::{Engine, State, V1_0};
-use crate::lock;
 use crate::memory::Region;
 use crate::notify::Promised;
-use crate::order::{self, Clock, Step, Use};
+use crate::order::{self, Actor, Clock, Step, Use};
+use crate::{lock, schedule, threads};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, Weak};
 use std::thread;
@@ -29,7 +30,7 @@ struct Entry {
 }
 
 struct Queue {
-    actor: usize,
+    actor: Actor,
     /// As of the last entry that was posted.
     clock: Clock,
     pending: VecDeque<Entry>,
@@ -47,9 +48,10 @@ impl Queue {
     }
 
     fn push(&mut self, work: Work, step: Step) {
+        let is_prompt = schedule::draw(step.device, "SDMA", 3) == Some(0);
         self.pending.push_back(Entry { work, step, posted: Instant::now() });
         self.posted += 1;
-        self.run(self.pending.len().saturating_sub(DEPTH));
+        self.run(self.pending.len().saturating_sub(if is_prompt { 0 } else { DEPTH }));
     }
 
     /// Runs the oldest `count` entries.
@@ -84,6 +86,12 @@ impl Drop for Queue {
 type Queues = Vec<(Weak<State>, u32, Arc<Mutex<Queue>>)>;
 
 static QUEUES: Mutex<Queues> = Mutex::new(Vec::new());
+
+/// Whether anything may still move by itself.
+pub fn has_transfers() -> bool {
+    let is_idle = |queue: &Mutex<Queue>| queue.try_lock().is_ok_and(|queue| queue.pending.is_empty());
+    !QUEUES.try_lock().is_ok_and(|queues| queues.iter().all(|(.., queue)| is_idle(queue)))
+}
 
 /// Runs what nobody asks for. It ends with the last queue.
 fn run_overdue() {
@@ -123,7 +131,7 @@ fn queue_of(state: &Arc<State>, core: u32) -> Result<Arc<Mutex<Queue>>, String> 
         return Ok(queue.clone());
     }
     if queues.is_empty() {
-        let timer = thread::Builder::new().name("sim sdma".into()).spawn(run_overdue);
+        let timer = threads::servant().spawn(run_overdue);
         timer.map_err(|error| format!("the simulator cannot start a thread: {error}"))?;
     }
     let (clock, pending, flags) = Default::default();

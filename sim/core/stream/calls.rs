@@ -31,6 +31,9 @@ fn destroy(handle: usize, force: bool) -> Status {
     STREAMS.get(handle)?.refuse_capturing()?;
     let stream = owned(handle)?;
     stream.health.aborts.fetch_add(force.into(), SeqCst);
+    if !force {
+        stream.report_if_busy();
+    }
     stream.destroy(force)
 }
 

@@ -1,5 +1,6 @@
 //! Sleeping until something happens, a deadline passes, or the sleeper is told to stop.
 
+use crate::stall::{Awaited, Stall};
 use crate::status::{Failure, failure};
 use crate::{lock, os};
 use std::sync::Mutex;
@@ -41,14 +42,15 @@ impl Bell {
         os::wake_all(&self.0);
     }
 
-    /// Calls `look` after each ring, until it finds something.
+    /// Calls `look` after each ring, and twice a second, until it finds something.
     pub fn wait<T>(
         &self,
         halt: &Halt,
         deadline: Option<Instant>,
+        awaited: impl Fn() -> Awaited,
         mut look: impl FnMut() -> Option<T>,
     ) -> Result<T, Stop> {
-        let _sleeper = Sleeper::new(halt, self);
+        let (_sleeper, mut stall) = (Sleeper::new(halt, self), Stall::default());
         loop {
             let rings = self.0.load(SeqCst);
             if halt.is_set() {
@@ -59,9 +61,9 @@ impl Bell {
             }
             let left = match deadline {
                 Some(deadline) => deadline.checked_duration_since(Instant::now()).ok_or(Stop::Expired)?,
-                None => Duration::from_secs(u32::MAX.into()),
+                None => Duration::MAX,
             };
-            os::sleep_on(&self.0, rings, left);
+            os::sleep_on(&self.0, rings, left.min(stall.nap(deadline, &awaited)));
         }
     }
 }
@@ -132,8 +134,9 @@ impl<T> Watched<T> {
         &self,
         halt: &Halt,
         deadline: Option<Instant>,
+        awaited: impl Fn() -> Awaited,
         mut look: impl FnMut(&mut T) -> Option<R>,
     ) -> Result<R, Stop> {
-        self.bell.wait(halt, deadline, || look(&mut lock(&self.value)))
+        self.bell.wait(halt, deadline, awaited, || look(&mut lock(&self.value)))
     }
 }

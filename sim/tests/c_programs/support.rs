@@ -21,6 +21,11 @@ pub struct Outcome {
     pub stderr: String,
 }
 
+/// Most cases end as soon as they have shown their point, and leave the rest to the exit.
+pub fn without_leaks(stderr: &[u8]) -> String {
+    str::from_utf8(stderr).unwrap().split_inclusive('\n').filter(|line| !line.contains(": warning: leaked ")).collect()
+}
+
 pub fn compiler(command: &[&str], machine: &Machine) -> Command {
     let mut compiler = Command::new(command[0]);
     compiler.args(&command[1..]).envs(machine.env()).arg("-I").arg(machine.toolkit().join("include"));
@@ -53,7 +58,7 @@ impl Program {
             .envs(machine.env())
             .output()
             .unwrap();
-        let stderr = String::from_utf8(output.stderr).unwrap();
+        let stderr = without_leaks(&output.stderr);
         Outcome { code: output.status.code(), reported: machine.found_misuse(), stderr }
     }
 

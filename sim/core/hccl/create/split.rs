@@ -3,8 +3,9 @@
 use super::{Plan, Source};
 use crate::hccl::config::{BUFFER_SIZE, DETERMINISTIC, Fields};
 use crate::hccl::roster::Member;
-use crate::hccl::{INTERNAL, NOT_FOUND, PARA, PTR, current_context, find, is_950, offer, pointer, twins};
+use crate::hccl::{INTERNAL, NOT_FOUND, PARA, PTR, current_context, find, is_950, pointer, twins};
 use crate::lock;
+use crate::offer;
 use crate::report::misuse;
 use crate::status::{Out, Status, failure};
 use std::slice;

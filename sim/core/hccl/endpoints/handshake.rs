@@ -100,6 +100,9 @@ impl Handshake {
 
     /// Sleeps until a poll would do something.
     pub fn sleep(&self, until: Instant) {
-        self.member.roster.wait(until.min(self.deadline), |_| (self.next() != self.stage).then_some(()));
+        let awaited = || self.member.awaited([1 - self.member.rank].into_iter(), "of the channel to connect");
+        self.member
+            .roster
+            .wait(until.min(self.deadline), awaited, |_| (self.next() != self.stage).then_some(()));
     }
 }

@@ -5,9 +5,10 @@
 use super::memory::CommMem;
 use super::{Endpoint, find};
 use crate::hccl::topology::descriptions::{EndpointDesc, PCIE, ROCE, UB_MEM};
-use crate::hccl::{AGAIN, INTERNAL, NOT_FOUND, PARA, PTR, offer, overlap, pointer};
+use crate::hccl::{AGAIN, INTERNAL, NOT_FOUND, PARA, PTR, overlap, pointer};
 use crate::lock;
 use crate::machine::MACHINE;
+use crate::offer;
 use crate::report::misuse;
 use crate::status::{Out, Status, failure};
 use std::ops::Range;

@@ -132,7 +132,15 @@ fn wait(comm: &Comm, offers: &[&Offer], awaited: &[(usize, Call)]) -> Status {
     };
     let deadline = Instant::now() + connect_timeout()?;
     state.connecting.store(true, SeqCst);
-    let outcome = segment.hall().bell.wait(&state.destroyed, Some(deadline), look);
+    let whom = || {
+        let call = awaited[0].1.kind.counterpart().name();
+        comm.member.awaited(
+            missing().map(|(peer, _)| *peer),
+            format_args!("to call {call} on communicator {}", comm.name),
+        )
+    };
+    let outcome = segment.hall().bell.wait(&state.destroyed, Some(deadline), whom, look);
+    crate::order::hearsay::hear();
     state.connecting.store(false, SeqCst);
     let error = match outcome {
         Ok(None) => return Ok(()),

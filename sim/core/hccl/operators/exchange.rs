@@ -8,8 +8,10 @@ use super::elements::Reduction;
 use super::{complain, is_950, stopped};
 use crate::hccl::Comm;
 use crate::machine::{MACHINE, Soc};
-use crate::order::{Step, Use};
+use crate::order::{Clock, Step, Use, mail};
 use crate::report::report;
+use crate::schedule;
+use crate::stall::{self, Awaited};
 use crate::status::Status;
 use crate::stream::wait::{Bell, Halt, Stop};
 use std::sync::Arc;
@@ -32,7 +34,13 @@ impl Barrier {
         self.state.load(SeqCst) >> 32
     }
 
-    fn pass(&self, size: usize, halt: &Halt, deadline: Option<Instant>) -> Result<(), Stop> {
+    fn pass(
+        &self,
+        size: usize,
+        halt: &Halt,
+        deadline: Option<Instant>,
+        awaited: impl Fn() -> Awaited,
+    ) -> Result<(), Stop> {
         let is_last = |state: u64| state as u32 as usize + 1 == size;
         let arrive = |state: u64| Some(if is_last(state) { ((state >> 32) + 1) << 32 } else { state + 1 });
         let (Ok(before) | Err(before)) = self.state.fetch_update(SeqCst, SeqCst, arrive);
@@ -43,7 +51,7 @@ impl Barrier {
         }
         // A rank that gives up takes its arrival back, unless the last one has come meanwhile.
         let leave = |state: u64| (state >> 32 == round).then(|| state - 1);
-        match self.bell.wait(halt, deadline, || (self.round() != round).then_some(())) {
+        match self.bell.wait(halt, deadline, awaited, || (self.round() != round).then_some(())) {
             Err(stop) if self.state.fetch_update(SeqCst, SeqCst, leave).is_ok() => Err(stop),
             _ => Ok(()),
         }
@@ -54,6 +62,8 @@ impl Barrier {
 #[repr(C)]
 pub struct Notice {
     call: Posted,
+    /// The round, plus 1.
+    round: AtomicU64,
     /// How many rounds of the call went before.
     turn: AtomicU64,
     /// The bytes of its longest part.
@@ -79,8 +89,11 @@ impl Collective {
         let (call, spoils_input) = (self.call, self.works_in_its_input(comm));
         super::issue(comm, stream, &call.kind.name(), &[(Link::All, call)], move |comm, step| {
             self.input.access(step, if spoils_input { Use::Write } else { Use::Read })?;
+            // A rank that is done knows that the others have begun, but not that they have their results.
+            let begun = step.go_on();
             self.output.access(step, Use::Write)?;
-            Rounds { collective: &self, comm, step, turn: 0 }.run()?;
+            let all_begun = Rounds { collective: &self, comm, step, turn: 0, begun }.run()?;
+            step.clock.join(&all_begun);
             if spoils_input {
                 self.input.spoil(self.output.spans().next().unwrap_or_default());
             }
@@ -130,11 +143,13 @@ struct Rounds<'a> {
     comm: &'a Comm,
     step: &'a Step,
     turn: u64,
+    /// What this rank knew when it began, and after the first round what all did.
+    begun: Clock,
 }
 
 impl Rounds<'_> {
     /// Whatever the peers do, it touches the user's memory only by this rank's own counts.
-    fn run(mut self) -> Status {
+    fn run(mut self) -> Status<Clock> {
         let (Collective { call, input, output, reduction }, segment) = (self.collective, &self.comm.segment);
         let (rank, size) = (segment.rank, segment.size);
         let has_lanes = !matches!(
@@ -157,7 +172,6 @@ impl Rounds<'_> {
             } else {
                 self.meet(round)?;
             }
-            let sources = (0..size).map(|peer| segment.slot(peer, round).wrapping_add(lane));
             match (reduction, output.piece(0, start, piece)) {
                 (Some(reduction), Some((to, length)))
                     if call.kind == Kind::AllReduce && length * size > DIVIDED =>
@@ -166,20 +180,22 @@ impl Rounds<'_> {
                     unsafe { self.reduce_together(*reduction, round, to, length) }?;
                 }
                 // SAFETY: the piece is valid and aligned, and fits a lane, which is aligned too.
-                (Some(reduction), Some((to, length))) => unsafe { reduction.apply(to, sources, length) },
+                (Some(reduction), Some((to, length))) => unsafe {
+                    reduction.apply(to, self.terms(round, lane), length)
+                },
                 (Some(_), None) => {}
                 (None, _) => {
-                    for (peer, from) in sources.enumerate() {
+                    for peer in 0..size {
                         if let Some((to, length)) = output.piece(peer, start, piece) {
                             // SAFETY: the piece is valid, and fits a lane.
-                            unsafe { to.copy_from(from, length) };
+                            unsafe { to.copy_from(segment.slot(peer, round).add(lane), length) };
                         }
                     }
                 }
             }
             start += piece;
             if start >= longest {
-                return Ok(());
+                return Ok(self.begun);
             }
         }
     }
@@ -201,7 +217,7 @@ impl Rounds<'_> {
         let share = |rank: usize| length.min(rank * each)..length.min((rank + 1) * each);
         let own = share(segment.rank);
         if !own.is_empty() {
-            let sources = (0..segment.size).map(|peer| segment.slot(peer, round).wrapping_add(own.start));
+            let sources = self.terms(round, own.start);
             // SAFETY: a share is aligned and lies within a slot, and the next round has other slots.
             unsafe { reduction.apply(segment.slot(segment.rank, round + 1), sources, own.len()) };
         }
@@ -211,6 +227,14 @@ impl Rounds<'_> {
             unsafe { to.add(share(peer).start).copy_from(segment.slot(peer, round + 1), share(peer).len()) };
         }
         Ok(())
+    }
+
+    /// The same place in each rank's slot, in the order of a reduction. That varies on an A2 unless it is told not to.
+    fn terms(&self, round: u64, offset: usize) -> impl Iterator<Item = *mut u8> {
+        let segment = &self.comm.segment;
+        let varies = MACHINE.soc == Soc::A2 && !self.comm.is_deterministic();
+        let first = schedule::common(round, segment.size as u64).filter(|_| varies).unwrap_or(0) as usize;
+        (first..segment.size).chain(0..first).map(move |peer| segment.slot(peer, round).wrapping_add(offset))
     }
 
     fn notice(&self, rank: usize, round: u64) -> &Notice {
@@ -225,7 +249,20 @@ impl Rounds<'_> {
         // The older barrier takes the longest wait there is, whatever is configured.
         let is_limited = call.kind != Kind::Barrier || is_950();
         let deadline = is_limited.then(|| Instant::now() + comm.settings.exec_timeout);
-        segment.hall().barrier.pass(segment.size, &self.step.halt, deadline).map_err(stopped)?;
+        let awaited = || {
+            let absent =
+                (0..segment.size).filter(|peer| self.notice(*peer, round).round.load(SeqCst) != round + 1);
+            Awaited::by(
+                self.step,
+                format_args!("{} of communicator {}", stall::list("rank", absent), comm.name),
+            )
+        };
+        let key = (self.turn == 0).then(|| mail::key((comm.member.key, round % 2)));
+        key.inspect(|key| mail::leave(*key, &self.begun));
+        self.notice(rank, round).round.store(round + 1, SeqCst);
+        let passed = segment.hall().barrier.pass(segment.size, &self.step.halt, deadline, awaited);
+        passed.inspect_err(|_| self.notice(rank, round).round.store(0, SeqCst)).map_err(stopped)?;
+        key.inspect(|key| mail::take(*key, &mut self.begun));
         for peer in 0..segment.size {
             let (theirs, turn) =
                 (self.notice(peer, round).call.load(), self.notice(peer, round).turn.load(SeqCst));

@@ -5,7 +5,8 @@ use super::buffer::Buffer;
 use super::call::{Call, Posted};
 use super::{NOTIFY_TIMEOUT, stopped};
 use crate::hccl::Comm;
-use crate::order::{Step, Use};
+use crate::order::{Clock, Step, Use, mail};
+use crate::stall::{self, Awaited};
 use crate::status::Status;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
@@ -21,6 +22,17 @@ const REFUSED: u32 = 2;
 pub struct Pipe {
     state: AtomicU32,
     call: Posted,
+}
+
+/// What a transfer tells its peers, and what it learns from them.
+struct Knowledge {
+    begun: Clock,
+    learnt: Clock,
+}
+
+/// What the sender's clock goes under, and the receiver's.
+fn keys(comm: &Comm, from: usize, to: usize) -> [u64; 2] {
+    [false, true].map(|is_answer| mail::key((comm.member.key, from, to, is_answer)))
 }
 
 pub struct Message {
@@ -68,7 +80,7 @@ impl<'a> Flow<'a> {
     }
 
     /// True if something has happened.
-    fn send(&mut self, comm: &Comm, peer: usize) -> Status<bool> {
+    fn send(&mut self, comm: &Comm, peer: usize, known: &mut Knowledge) -> Status<bool> {
         let (segment, piece) = (&comm.segment, comm.piece(comm.segment.size));
         let pipe = &segment.pair(segment.rank, peer).pipe;
         let state = pipe.state.load(SeqCst);
@@ -80,11 +92,15 @@ impl<'a> Flow<'a> {
             NOTIFY_TIMEOUT,
             "EI0002: rank {peer} expects something else"
         );
-        self.offered = false;
+        let [own, theirs] = keys(comm, segment.rank, peer);
+        if std::mem::take(&mut self.offered) {
+            mail::take(theirs, &mut known.learnt);
+        }
         if let Some((message, from, length)) = self.next(piece) {
             // SAFETY: the piece is valid, and an outbox has room for one for each rank.
             unsafe { segment.outbox(segment.rank).add(peer * piece).copy_from(from, length) };
             pipe.call.store(message.call);
+            mail::leave(own, &known.begun);
             pipe.state.store(FULL, SeqCst);
             segment.desk(peer).bell.ring();
             (self.done, self.offered) = (self.done + length, true);
@@ -93,7 +109,7 @@ impl<'a> Flow<'a> {
     }
 
     /// The same. It takes as many bytes as this rank expects, whatever was sent.
-    fn receive(&mut self, comm: &Comm, step: &Step, peer: usize) -> Status<bool> {
+    fn receive(&mut self, comm: &Comm, step: &Step, peer: usize, known: &mut Knowledge) -> Status<bool> {
         let (segment, piece) = (&comm.segment, comm.piece(comm.segment.size));
         let pipe = &segment.pair(peer, segment.rank).pipe;
         let Some((message, to, length)) = self.next(piece) else { return Ok(true) };
@@ -117,6 +133,9 @@ impl<'a> Flow<'a> {
         }
         // SAFETY: the piece is valid, and an outbox has room for one for each rank.
         unsafe { to.copy_from(segment.outbox(peer).add(segment.rank * piece), length) };
+        let [theirs, own] = keys(comm, peer, segment.rank);
+        mail::take(theirs, &mut known.learnt);
+        mail::leave(own, &known.begun);
         self.done += if answer(EMPTY) { length } else { 0 };
         Ok(true)
     }
@@ -132,29 +151,43 @@ impl Transfer {
         })
     }
 
-    pub fn run(&self, comm: &Comm, step: &Step) -> Status {
+    pub fn run(&self, comm: &Comm, step: &mut Step) -> Status {
         self.sends.iter().try_for_each(|message| message.buffer.access(step, Use::Read))?;
+        let mut known = Knowledge { begun: step.go_on(), learnt: Clock::default() };
         self.receives.iter().try_for_each(|message| message.buffer.access(step, Use::Write))?;
         let segment = &comm.segment;
         let (mut sends, mut receives) = (Flow::by_peer(&self.sends), Flow::by_peer(&self.receives));
         let mut result = Ok(());
         while result.is_ok() && sends.len() + receives.len() > 0 {
+            let peers = [(&sends, "receive"), (&receives, "send")]
+                .map(|(flows, verb)| (Vec::from_iter(flows.keys().copied()), verb));
+            let awaited = || {
+                let parts = peers.iter().filter(|(ranks, _)| !ranks.is_empty());
+                let parts =
+                    parts.map(|(ranks, verb)| format!("{} to {verb}", stall::list("rank", ranks.clone())));
+                Awaited::by(
+                    step,
+                    format_args!("{} on communicator {}", Vec::from_iter(parts).join(" and "), comm.name),
+                )
+            };
             let mut advance = || {
                 let mut moved = false;
                 for (peer, flow) in &mut sends {
-                    moved |= flow.send(comm, *peer)?;
+                    moved |= flow.send(comm, *peer, &mut known)?;
                 }
                 for (peer, flow) in &mut receives {
-                    moved |= flow.receive(comm, step, *peer)?;
+                    moved |= flow.receive(comm, step, *peer, &mut known)?;
                 }
                 Ok(moved.then_some(()))
             };
             let deadline = Some(Instant::now() + comm.settings.exec_timeout);
-            let waited = segment.desk(segment.rank).bell.wait(&step.halt, deadline, || advance().transpose());
+            let waited =
+                segment.desk(segment.rank).bell.wait(&step.halt, deadline, awaited, || advance().transpose());
             result = waited.map_err(stopped).and_then(|advanced| advanced);
             sends.retain(|_, flow| !flow.messages.is_empty());
             receives.retain(|_, flow| !flow.messages.is_empty());
         }
+        step.clock.join(&known.learnt);
         // A sender that gives up takes its pieces back.
         sends.keys().for_each(|peer| segment.pair(segment.rank, *peer).pipe.state.store(EMPTY, SeqCst));
         result

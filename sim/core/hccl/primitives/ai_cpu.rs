@@ -4,6 +4,7 @@ use super::Pending;
 use crate::aicpu;
 use crate::hccl::{COMMS, Comm, INTERNAL, PARA, PTR, is_950};
 use crate::report::misuse;
+use crate::stall::Awaited;
 use crate::status::{Status, failure};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -66,7 +67,16 @@ pub fn acquire(name: &str) -> Status {
     }
     let halt = aicpu::with_kernel(|kernel| kernel.map(|(step, _)| step.halt.clone())).unwrap_or_default();
     let take = |claim: &mut Option<_>| claim.is_none().then(|| *claim = Some(thread::current().id()));
-    comm.resources.claim.wait(&halt, None, take).map_err(|_| failure(INTERNAL, "the stream was aborted"))
+    let what = format!("communicator {name:?} to be released");
+    let awaited = || {
+        aicpu::with_kernel(|kernel| {
+            kernel.map_or_else(|| Awaited::by_host(&what), |it| Awaited::by(it.0, &what))
+        })
+    };
+    comm.resources
+        .claim
+        .wait(&halt, None, awaited, take)
+        .map_err(|_| failure(INTERNAL, "the stream was aborted"))
 }
 
 pub fn release(name: &str) {

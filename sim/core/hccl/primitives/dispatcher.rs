@@ -8,9 +8,10 @@
 
 use super::{Kind, Pending};
 use crate::hccl::resources::thread::Thread;
-use crate::hccl::{INTERNAL, PARA, current_context, is_950, offer};
+use crate::hccl::{INTERNAL, PARA, current_context, is_950};
 use crate::lock;
 use crate::machine::{MACHINE, Soc};
+use crate::offer;
 use crate::order::{Clock, Step};
 use crate::report::misuse;
 use crate::status::{self, Failure, Status};

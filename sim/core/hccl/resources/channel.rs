@@ -10,23 +10,21 @@ use crate::hccl::{AGAIN, INTERNAL, NETWORK, PARA, PTR, TIMEOUT, is_950, unmodell
 use crate::machine::MACHINE;
 use crate::memory::Region;
 use crate::memory::remote::Fate;
-use crate::order::{Clock, Step};
+use crate::order::{Step, mail};
 use crate::report::{misuse, report};
+use crate::stall::Awaited;
 use crate::status::{Status, failure};
 use crate::stream::wait::Halt;
 use crate::{lock, notify, order};
 use std::ops::Range;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 pub const HCCS_ONLY: i32 = 8;
 
 /// How many notifies may be on their way to a host's card.
 const BACKLOG: u64 = 1024;
-
-/// What this process knew at its records. Clocks do not travel, so a wait takes it that the peer has seen them all.
-static SENT: LazyLock<Mutex<Clock>> = LazyLock::new(Mutex::default);
 
 /// Whether a peer's memory is plain device memory over this protocol.
 pub fn maps(protocol: i32) -> bool {
@@ -58,6 +56,8 @@ pub struct Channel {
     /// A flag for each notify. A host's card has two counts and a queue of indices instead.
     own: Lease,
     peer: OnceLock<Words>,
+    /// If it is a communicator's.
+    pub peer_rank: OnceLock<usize>,
     slots: Mutex<Vec<Id>>,
 }
 
@@ -81,7 +81,7 @@ impl Channel {
             (0..notifies).filter(|_| !is_queue).map(|_| notify::reserve(device)).collect();
         let slots = slots.map_err(runtime)?.into();
         let own = Lease::new(if is_queue { 2 + BACKLOG as usize } else { notifies as usize })?;
-        let (dispatcher, peer) = Default::default();
+        let (dispatcher, peer, peer_rank) = Default::default();
         Self::find(CHANNELS.insert(|handle| Self {
             handle,
             engine,
@@ -92,6 +92,7 @@ impl Channel {
             dispatcher,
             own,
             peer,
+            peer_rank,
             slots,
         }))
     }
@@ -163,9 +164,9 @@ impl Channel {
     }
 
     /// The peer's words, unless it can no longer be signalled.
-    fn signalled(&self, step: &Step) -> Option<&Words> {
+    fn signalled(&self, step: &Step, index: u32) -> Option<&Words> {
         let peer = self.peer.get()?;
-        lock(&SENT).join(&step.clock);
+        mail::leave(mail::key((peer.ticket(), index)), &step.clock);
         let fate = peer.fate();
         if fate == Fate::Released {
             report(&format!(
@@ -177,7 +178,7 @@ impl Channel {
     }
 
     pub fn record(&self, step: &Step, index: u32) {
-        let Some(peer) = self.signalled(step) else { return };
+        let Some(peer) = self.signalled(step, index) else { return };
         match peer.data().get(index as usize) {
             Some(flag) => flag.store(1, SeqCst),
             None => report(&format!("{step}: the peer of channel {:#x} has no notify {index}", self.handle)),
@@ -190,19 +191,23 @@ impl Channel {
         if self.own.words.fate() != Fate::Alive {
             report(&format!("{step} waits on channel {:#x}, which was destroyed", self.handle));
         }
-        let (words, index) = (&self.own.words, index as usize);
-        words
-            .bell()
-            .wait(&step.halt, deadline, || (words.data()[index].swap(0, SeqCst) == 1).then_some(()))?;
-        step.clock.join(&lock(&SENT));
+        let (words, awaited) = (&self.own.words, || Awaited::by(step, self.name(index)));
+        let take = || (words.data()[index as usize].swap(0, SeqCst) == 1).then_some(());
+        words.bell().wait(&step.halt, deadline, awaited, take)?;
+        mail::take(mail::key((words.ticket(), index)), &mut step.clock);
         Ok(())
+    }
+
+    fn name(&self, index: u32) -> String {
+        let peer = self.peer_rank.get().map_or("its peer".into(), |rank| format!("rank {rank}"));
+        format!("{peer} to record notify {index} of channel {:#x}", self.handle)
     }
 
     /// A host's card sends the index as a message.
     pub fn record_now(&self, index: u32) -> Status {
         require!(index < self.notifies, PARA, "the channel has no notify {index}");
         self.peer()?;
-        let Some(peer) = self.signalled(&Step::on_host()) else { return Ok(()) };
+        let Some(peer) = self.signalled(&Step::on_host(), index) else { return Ok(()) };
         let [sent, taken, queue @ ..] = peer.data() else {
             return Err(misuse(PARA, "the peer is no host".into()));
         };
@@ -229,11 +234,12 @@ impl Channel {
             Some(queue[(count % BACKLOG) as usize].load(SeqCst)).inspect(|_| taken.store(count + 1, SeqCst))
         };
         loop {
-            let came = words.bell().wait(&Halt::default(), deadline, next);
+            let came =
+                words.bell().wait(&Halt::default(), deadline, || Awaited::by_host(self.name(index)), next);
             let came =
                 came.map_err(|_| failure(TIMEOUT, format!("notify {index} did not come within {limit:?}")))?;
             if came == index.into() {
-                order::host_saw(&lock(&SENT).clone());
+                order::host_takes(mail::key((words.ticket(), index)));
                 return Ok(());
             }
             let text = format!("notify {came} came first, and is lost");

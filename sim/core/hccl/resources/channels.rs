@@ -78,6 +78,7 @@ fn suitor(comm: &Comm, engine: Engine, wish: &Wish, handles: &[usize]) -> Status
     let local = Vec::from_iter(offered.iter().map(|it| it.export.addresses.clone())).into();
     let memories = Arc::new(Memories { local, ..Memories::default() });
     let channel = Channel::create(engine, wish.protocol, comm.device, wish.notifies, memories)?;
+    channel.peer_rank.get_or_init(|| wish.peer);
     comm.resources.dispatcher.iter().for_each(|it| _ = channel.dispatcher.set(it.clone()));
     Ok(Suitor { channel, peer: wish.peer, key: wish.key, offered, tags: None })
 }

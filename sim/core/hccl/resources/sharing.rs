@@ -2,15 +2,15 @@
 //!
 //! It offers two files under a token: its arena, and a board of words that are never used twice.
 
-use crate::hccl::offer::{self, Claim, Files, Offer};
 use crate::hccl::{INTERNAL, PARA, internal, unmodelled};
-use crate::lock;
 use crate::memory::remote::{self, Fate};
 use crate::memory::{self, Block, Origin, Region, pages};
+use crate::offer::{self, Claim, Files, Offer};
 use crate::os::{self, Mapping};
 use crate::report::misuse;
 use crate::status::{Failure, Status, failure};
 use crate::stream::wait::Bell;
+use crate::{commons, lock};
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
@@ -37,6 +37,7 @@ struct Process {
 static OWN: LazyLock<Status<Arc<Process>>> = LazyLock::new(|| {
     let make = || -> io::Result<_> {
         let token = offer::name((std::process::id(), SystemTime::now()));
+        commons::tie(token);
         let files = Arc::new([pages::arena()?.try_clone()?, os::memory_file(WORDS * 8)?]);
         let offer = Some((Offer::new(token, files.clone())?, Claim::take(token)?));
         Ok(Arc::new(Process { token, board: Mapping::shared(&files[1])?, files, offer }))
@@ -55,6 +56,7 @@ impl Process {
         let known = own().ok().filter(|own| own.token == token).cloned();
         known.or_else(|| peers.get(&token)?.upgrade()).or_else(|| {
             let files = offer::fetch(token)?;
+            commons::tie(token);
             let process =
                 Arc::new(Self { token, board: Mapping::shared(&files[1]).ok()?, files, offer: None });
             peers.insert(token, Arc::downgrade(&process));
@@ -105,7 +107,7 @@ impl Words {
         let Process { token, offer, .. } = &*self.process;
         match self.process.words()[self.range.start].load(SeqCst) {
             0 => Fate::Released,
-            _ if offer.is_none() && matches!(Claim::take(*token), Ok(Some(_))) => Fate::Dead,
+            _ if offer.is_none() && !Claim::is_held(*token) => Fate::Dead,
             _ => Fate::Alive,
         }
     }
@@ -167,7 +169,10 @@ impl Export {
         }
         let values = [kind as usize, address, size, region.is_some().into()];
         lease.words.data().iter().zip(values).for_each(|(word, value)| word.store(value as u64, SeqCst));
-        memory::block_at(address).inspect(|block| lock(&block.leases).push(lease.stands));
+        if let Some(block) = memory::block_at(address) {
+            lock(&block.leases).push(lease.stands);
+            block.share(address..address + size);
+        }
         let _roles = region.map(|region| region.reserve_for(role)).unwrap_or_default();
         Ok(Self { addresses: address..address + size, lease, _roles })
     }

@@ -5,6 +5,7 @@ use crate::handles::{Id, Table};
 use crate::hccl::{PARA, PTR, RUNTIME};
 use crate::order::{Clock, History, Step, Use};
 use crate::report::{misuse, report};
+use crate::stall::Awaited;
 use crate::status::{self, Failure, Status, failure};
 use crate::stream::wait::Watched;
 use crate::stream::{self, Owner, Stream, Work};
@@ -26,7 +27,8 @@ impl Flag {
     }
 
     pub fn wait(&self, step: &mut Step, deadline: Option<Instant>) -> Status {
-        step.clock.join(&self.clock.wait(&step.halt, deadline, Option::take)?);
+        let awaited = || Awaited::by(step, "another Thread to record its notify");
+        step.clock.join(&self.clock.wait(&step.halt, deadline, awaited, Option::take)?);
         Ok(())
     }
 }

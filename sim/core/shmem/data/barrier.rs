@@ -4,7 +4,7 @@
 use super::signal::{self, SET};
 use super::{Launcher, complain, fault, operand, posted, use_alone};
 use crate::memory::Region;
-use crate::order::{Step, Use};
+use crate::order::{Step, Use, mail};
 use crate::shmem::{self, Engine, SYNC_ARRAY_BYTES, SYNC_COUNTER_BYTES, State, Team, V1_0, V1_3};
 use crate::status::Status;
 use std::sync::atomic::Ordering::SeqCst;
@@ -44,14 +44,28 @@ impl<'a> Round<'a> {
     }
 
     fn raise(&self, step: &mut Step, pe: usize, slot: usize, engine: Engine) -> Status {
-        signal::store(self.state, step, &self.flag(step, pe, slot, engine)?, SET, self.count)
+        let flag = self.flag(step, pe, slot, engine)?;
+        signal::store(step, &flag, self.key(&flag), SET, self.count)
     }
 
-    /// The member that raises it may be in the next barrier already.
-    fn wait(&self, step: &mut Step, pe: usize, slot: usize) -> Status {
+    /// What a member did after this barrier is not ordered by it, even if its next flag is the one that is seen.
+    fn key(&self, flag: &Region) -> u64 {
+        mail::key((flag.line(0), self.count % 2))
+    }
+
+    /// Waits for the flag in `pe`'s heap that PE `from` raises, which may be in the next barrier already.
+    fn wait(&self, step: &mut Step, pe: usize, slot: usize, from: usize) -> Status {
         let flag = self.flag(step, pe, slot, Engine::Mte)?;
-        signal::wait(self.state, step, &flag, |value| matches!(value.wrapping_sub(self.count), 0 | 1))
-            .map(drop)
+        // SAFETY: the region keeps it mapped.
+        let value = |place| unsafe { signal::word_at(place) }.load(SeqCst) as i32;
+        let (team, count) = (self.index, self.count);
+        let what = |place| {
+            format!("PE {from} in a barrier of team {team}: it wants count {count} and sees {}", value(place))
+        };
+        let is_raised = |place| matches!(value(place).wrapping_sub(count), 0 | 1).then_some(());
+        signal::sleep_until(step, &flag, 0, what, is_raised)?;
+        mail::take(self.key(&flag), &mut step.clock);
+        Ok(())
     }
 }
 
@@ -65,7 +79,7 @@ pub(crate) fn barrier(state: &State, step: &mut Step, handle: i32) -> Status {
     if !own.is_empty() {
         round.raise(step, state.my_pe, 0, Engine::Mte)?;
     }
-    others.into_iter().try_for_each(|rank| round.wait(step, round.team.member(rank), 0))
+    others.into_iter().map(|rank| round.team.member(rank)).try_for_each(|pe| round.wait(step, pe, 0, pe))
 }
 
 /// Waits for RoCE's transfers to each member. Then each signals the one that is 1, 2, 4… ranks on, by RoCE.
@@ -78,7 +92,8 @@ fn roce_barrier(state: &State, step: &mut Step, handle: i32) -> Status {
     let slot = |rank| if state.release <= V1_3 { team.member(rank) } else { rank };
     for distance in (0..).map(|power| 1 << power).take_while(|distance| *distance < team.size) {
         round.raise(step, team.member((rank + distance) % team.size), slot(rank), Engine::Roce)?;
-        round.wait(step, state.my_pe, slot((rank + team.size - distance) % team.size))?;
+        let from = (rank + team.size - distance) % team.size;
+        round.wait(step, state.my_pe, slot(from), team.member(from))?;
     }
     Ok(())
 }

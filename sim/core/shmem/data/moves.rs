@@ -142,7 +142,6 @@ fn signal_kernel(state: Arc<State>, (address, value, operation): Flag, pe: i32) 
 /// A core's own store, which needs the peer mapped.
 fn put_value(address: usize, value: &[u8], pe: i32) -> Status {
     let (on, value, role) = (Launcher::library()?, value.to_vec(), "the destination");
-    let is_alone = on.state.n_pes == 1;
     on.launch(operand::pe(&on.state, pe).and_then(|pe| {
         operand::aligned(role, address, value.len())?;
         let region = operand::remote(&on.state, role, address, value.len(), pe, Engine::Mte)?;
@@ -150,7 +149,7 @@ fn put_value(address: usize, value: &[u8], pe: i32) -> Status {
             let place = region.access(step, Use::Write)?;
             // SAFETY: the region has the value's length, and keeps its bytes mapped.
             unsafe {
-                signal::publish(step, is_alone, place, || place.copy_from(value.as_ptr(), value.len()))
+                signal::publish(step, region.line(0), place, || place.copy_from(value.as_ptr(), value.len()))
             };
             Ok(())
         })

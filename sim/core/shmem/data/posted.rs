@@ -3,9 +3,9 @@
 
 use super::operand;
 use super::transfer::Transfer;
-use crate::lock;
-use crate::order::{self, Clock, Step};
+use crate::order::{self, Actor, Clock, Step};
 use crate::shmem::{Engine, State};
+use crate::{lock, schedule};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -15,7 +15,7 @@ use std::time::Duration;
 const LATENCY: Duration = Duration::from_millis(200);
 
 struct Queue {
-    actor: usize,
+    actor: Actor,
     pending: Vec<Arc<Transfer>>,
     /// As of the last transfer that was posted.
     clock: Clock,
@@ -56,7 +56,8 @@ pub(crate) fn post(state: &State, step: &mut Step, engine: Engine, pe: usize, tr
         thread::sleep(LATENCY);
         lock(&shared).drain();
     };
-    if queue.pending.len() == 1 && thread::Builder::new().spawn(finish).is_err() {
+    let is_prompt = schedule::draw(step.device, engine as u8, 3) == Some(0);
+    if is_prompt || queue.pending.len() == 1 && thread::Builder::new().spawn(finish).is_err() {
         queue.drain();
     }
 }

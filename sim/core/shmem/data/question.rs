@@ -18,6 +18,7 @@ pub(super) type Bytes = [u8; 8];
 pub(super) struct Element {
     pub width: usize,
     pub compare: fn(Bytes, Bytes) -> Option<Ordering>,
+    pub show: fn(Bytes) -> String,
 }
 
 impl Element {
@@ -50,6 +51,7 @@ macro_rules! element {
                 let value = |bytes: Bytes| <$ty>::from_ne_bytes(std::array::from_fn(|index| bytes[index]));
                 value(left).partial_cmp(&value(right))
             },
+            show: |bytes| <$ty>::from_ne_bytes(std::array::from_fn(|index| bytes[index])).to_string(),
         }
     };
 }
@@ -178,13 +180,12 @@ impl Question {
     /// The indices of the words that meet the condition, and whether that is all of them.
     fn look(
         self,
-        state: &State,
         step: &mut Step,
         inputs: &Inputs,
         answer: Answer,
         waits: bool,
     ) -> Status<(Vec<usize>, bool)> {
-        let Element { width, compare } = self.element;
+        let Element { width, compare, show } = self.element;
         let terms = self.terms(inputs, step)?;
         let met = |first, terms: &[(usize, Bytes)]| -> Vec<usize> {
             let is_met = |(index, value): &&(usize, Bytes)| {
@@ -199,9 +200,15 @@ impl Question {
         let together = if matches!(answer, Nothing) { 1 } else { terms.len().max(1) };
         for group in terms.chunks(together).filter(|_| waits) {
             let some = |first| Some(met(first, group)).filter(|found| !found.is_empty());
-            found.extend(signal::sleep_until(step, &inputs.words, group[0].0 * width, some)?);
+            let (index, wanted) = group[0];
+            // SAFETY: as above.
+            let seen = |first| unsafe { self.element.load(first, index) };
+            let what = |first| {
+                signal::describe(&inputs.words, index * width, self.cmp, [wanted, seen(first)].map(show))
+            };
+            found.extend(signal::sleep_until(step, &inputs.words, index * width, what, some)?);
         }
-        found.iter().for_each(|index| signal::acquire(state, step, first.wrapping_add(index * width)));
+        found.iter().for_each(|index| signal::acquire(step, &inputs.words, index * width));
         let is_all = found.len() == terms.len();
         Ok((found, is_all))
     }
@@ -213,7 +220,7 @@ impl Question {
         let result = result.transpose()?;
         Ok(move |step: &mut Step| {
             let (found, is_all) = match &inputs {
-                Some(inputs) => self.look(&state, step, inputs, answer, waits)?,
+                Some(inputs) => self.look(step, inputs, answer, waits)?,
                 None => (Vec::new(), true),
             };
             let Some(result) = &result else { return Ok(()) };

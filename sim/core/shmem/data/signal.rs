@@ -1,7 +1,4 @@
 //! Signals, waits, and what they order.
-//!
-//! A peer may pass on whatever it was told, by any word. So with peers a satisfied wait comes after every
-//! signal that this PE has given so far. A PE that is alone knows better, and tells cache lines apart.
 
 use super::{operand, posted, use_alone};
 use crate::kernel::signals;
@@ -10,9 +7,11 @@ use crate::memory::Region;
 use crate::order::{Step, Use};
 use crate::os;
 use crate::shmem::{Engine, MASTER, State, V1_0};
+use crate::stall::{Awaited, Stall};
 use crate::status::Status;
 use crate::stream::wait::Stop;
 use std::cmp::Ordering;
+use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst, fence};
 use std::time::{Duration, Instant};
 
@@ -50,35 +49,38 @@ pub(super) unsafe fn word_at<'a>(place: *mut u8) -> &'a AtomicU32 {
     unsafe { AtomicU32::from_ptr(place.map_addr(|address| address & !3).cast()) }
 }
 
-/// Calls `store`, which writes at `place`, so that whoever sees the value comes after `step`.
+/// Calls `store`, which writes at `place`, so that whoever sees the value and takes from `line` comes after `step`.
 ///
 /// # Safety
 ///
 /// `place` must be mapped.
-pub(super) unsafe fn publish(step: &mut Step, is_alone: bool, place: *mut u8, store: impl FnOnce()) {
-    signals::leave(step, is_alone.then_some(place.addr()));
+pub(super) unsafe fn publish(step: &mut Step, line: u64, place: *mut u8, store: impl FnOnce()) {
+    signals::leave(step, line);
     fence(SeqCst);
     store();
     // SAFETY: the caller's condition.
     os::wake_all(unsafe { word_at(place) });
 }
 
-/// `step` has seen the value at `place` that it was looking for.
-pub(crate) fn acquire(state: &State, step: &mut Step, place: *mut u8) {
+/// `step` has seen the value at `offset` of `region` that it was looking for.
+pub(crate) fn acquire(step: &mut Step, region: &Region, offset: usize) {
     fence(SeqCst);
-    signals::take(step, (state.n_pes == 1).then_some(place.addr()));
+    signals::take(step, region.line(offset));
+    region.follow_writers(offset, &mut step.clock);
 }
 
 /// Sleeps until `look` finds something in `region`, whose first byte it is given. A signal to the word at
-/// `offset` ends a sleep early. An abort, or the end of the memory, is an error.
+/// `offset` ends a sleep early. An abort, or the end of the memory, is an error. `what` is given the first byte
+/// too, and ends the sentence "waits for".
 pub(crate) fn sleep_until<T>(
     step: &Step,
     region: &Region,
     offset: usize,
+    what: impl Fn(*mut u8) -> String,
     mut look: impl FnMut(*mut u8) -> Option<T>,
 ) -> Status<T> {
     assert!(offset < region.length);
-    let start = Instant::now();
+    let (start, mut stall) = (Instant::now(), Stall::default());
     loop {
         if step.halt.is_set() {
             return Err(Stop::Halted.into());
@@ -90,33 +92,29 @@ pub(crate) fn sleep_until<T>(
         if let Some(found) = look(first) {
             return Ok(found);
         }
+        stall.nap(None, || Awaited::by(step, what(first)));
         os::sleep_on(word, before, (start.elapsed() / 4).clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
     }
 }
 
-/// Sleeps until the aligned `int32_t` that `word` starts with is `wanted`, and gives its value.
-pub(crate) fn wait(
-    state: &State,
-    step: &mut Step,
-    word: &Region,
-    wanted: impl Fn(i32) -> bool,
-) -> Status<i32> {
-    let (place, value) = sleep_until(step, word, 0, |place| {
-        // SAFETY: the region keeps it mapped.
-        let value = unsafe { word_at(place) }.load(SeqCst) as i32;
-        wanted(value).then_some((place, value))
-    })?;
-    acquire(state, step, place);
-    Ok(value)
+/// Names a signal, the comparison that exists and that it should meet, and its value.
+pub(crate) fn describe(
+    region: &Region,
+    offset: usize,
+    cmp: i32,
+    [wanted, seen]: [impl fmt::Display; 2],
+) -> String {
+    let sign = ["==", "!=", ">", ">=", "<", "<="][cmp as usize];
+    format!("the signal at {}: it wants {sign} {wanted} and sees {seen}", region.name(offset))
 }
 
 /// Sets or adds to the aligned `int32_t` that `word` starts with.
-pub(super) fn store(state: &State, step: &mut Step, word: &Region, operation: i32, value: i32) -> Status {
+pub(super) fn store(step: &mut Step, word: &Region, line: u64, operation: i32, value: i32) -> Status {
     let place = word.access(step, Use::Signal)?;
     // SAFETY: the region keeps it mapped.
     unsafe {
         let word = word_at(place);
-        publish(step, state.n_pes == 1, place, || match operation {
+        publish(step, line, place, || match operation {
             ADD => _ = word.fetch_add(value as u32, SeqCst),
             _ => word.store(value as u32, SeqCst),
         });
@@ -169,6 +167,6 @@ impl Signal {
             // It follows the transfers in the peer's queue, and is waited for.
             posted::quiet(state, step, Engine::Roce, self.pe);
         }
-        store(state, step, &self.word, self.operation, self.value)
+        store(step, &self.word, self.word.line(0), self.operation, self.value)
     }
 }

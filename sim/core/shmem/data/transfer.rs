@@ -66,7 +66,6 @@ pub(crate) struct Transfer {
     sides: Option<[(Region, Layout); 2]>,
     width: usize,
     count: usize,
-    is_alone: bool,
 }
 
 impl Transfer {
@@ -130,7 +129,7 @@ impl Transfer {
                 side("the source", ends.from, layouts[1], !is_put)?,
             ]),
         };
-        Ok(Self { sides, width, count, is_alone: state.n_pes == 1 })
+        Ok(Self { sides, width, count })
     }
 
     /// The destination and the source, unless nothing is copied.
@@ -139,10 +138,10 @@ impl Transfer {
     }
 
     pub(crate) fn run(&self, step: &mut Step) -> Status {
-        match self.note(step)? {
-            Some(target) if self.count == 1 && self.width <= LONGEST_FLAG => {
+        match self.note(step)?.zip(self.sides.as_ref()) {
+            Some((target, [(to, _), _])) if self.count == 1 && self.width <= LONGEST_FLAG => {
                 // SAFETY: the region keeps the target mapped.
-                unsafe { signal::publish(step, self.is_alone, target, || self.copy()) }
+                unsafe { signal::publish(step, to.line(0), target, || self.copy()) }
             }
             _ => self.copy(),
         }

@@ -1,12 +1,17 @@
 // Waiting for words in a symmetric heap, and testing them.
 #pragma once
 
+#include <cstdio>
+
 #include "ascend_sim/shmem/state.h"
 
 namespace ascend_sim::shmem {
 
-// Sleeps until `is_met(condition)`, which only loads the word.
-extern "C" bool ascend_sim_shmem_wait(Caller caller, const void *word, size_t bytes, bool (*is_met)(void *), void *condition);
+using Texts = char[2][32];
+
+// Sleeps until `is_met(condition)`. That and `describe` only load the word.
+extern "C" bool ascend_sim_shmem_wait(Caller caller, const void *word, size_t bytes, bool (*is_met)(void *),
+                                      int (*describe)(void *, Texts &), void *condition);
 
 template <class T> struct Condition {
     const volatile T *word;
@@ -23,11 +28,19 @@ template <class T> struct Condition {
         const bool results[] = {now == value, now != value, now > value, now >= value, now < value, now <= value};
         return results[cmp];
     }
+
+    // Writes the wanted and the seen value, and gives the comparison.
+    static int describe(void *condition, Texts &texts) {
+        const auto &[word, cmp, value] = *static_cast<Condition *>(condition);
+        std::snprintf(texts[0], sizeof texts[0], "%.20Lg", static_cast<long double>(value));
+        std::snprintf(texts[1], sizeof texts[1], "%.20Lg", static_cast<long double>(*word));
+        return cmp;
+    }
 };
 
 template <class T> void wait_until(T *word, int cmp, T value) {
     Condition<T> condition(word, cmp, value);
-    call(ascend_sim_shmem_wait, word, sizeof(T), Condition<T>::is_met, &condition);
+    call(ascend_sim_shmem_wait, word, sizeof(T), Condition<T>::is_met, Condition<T>::describe, &condition);
 }
 
 // A core that tests in a loop sleeps in the flush.

@@ -14,13 +14,14 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::{SocketAddr, UnixListener, UnixStream};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const RANGE: i64 = 1 << 24;
 
 const TRY: i32 = 37;
 const WAIT: i32 = 38;
 const LOOK: i32 = 36;
+const SHARED: i16 = 0;
 const EXCLUSIVE: i16 = 1;
 const UNLOCKED: i16 = 2;
 
@@ -49,7 +50,7 @@ fn range_of(name: u64) -> i64 {
 }
 
 fn socket_address(name: u64) -> io::Result<SocketAddr> {
-    os::socket_address(&format!("hccl/{name:x}"))
+    os::socket_address(&format!("offers/{name:x}"))
 }
 
 /// Holds names that no other can hold meanwhile.
@@ -57,7 +58,7 @@ pub struct Claim(File);
 
 impl Claim {
     fn empty() -> io::Result<Self> {
-        File::options().write(true).open("/dev/null").map(Self)
+        File::options().read(true).write(true).open("/dev/null").map(Self)
     }
 
     fn control(&self, command: i32, kind: i16, start: i64, length: i64) -> io::Result<Lock> {
@@ -81,6 +82,11 @@ impl Claim {
         }
     }
 
+    pub fn is_held(name: u64) -> bool {
+        let lock = Self::empty().and_then(|claim| claim.control(LOOK, EXCLUSIVE, range_of(name), RANGE));
+        !lock.is_ok_and(|lock| lock.kind == UNLOCKED)
+    }
+
     pub fn wait_for(name: u64) -> io::Result<Self> {
         let claim = Self::empty()?;
         claim.control(WAIT, EXCLUSIVE, range_of(name), RANGE).map(|_| claim)
@@ -96,7 +102,7 @@ impl Drop for Claim {
 
 pub type Files = Arc<[File; 2]>;
 
-/// It ends when dropped.
+/// It ends when dropped. Several processes may offer the same files under one name.
 pub struct Offer {
     socket: Option<UnixStream>,
     _signposts: Claim,
@@ -108,9 +114,9 @@ impl Offer {
         let signposts = Claim::empty()?;
         for (index, file) in files.iter().enumerate() {
             let start = range_of(name((offer, index))) + i64::from(std::process::id());
-            signposts.control(TRY, EXCLUSIVE, start, i64::from(file.as_raw_fd()) + 1)?;
+            signposts.control(TRY, SHARED, start, i64::from(file.as_raw_fd()) + 1)?;
         }
-        // An offer that has just ended may still hold the address. The locks then have to do.
+        // Another offer, even one that has just ended, may hold the address. The locks then have to do.
         let listener = UnixListener::bind_addr(&socket_address(offer)?).ok();
         let socket = listener.map(|listener| serve(listener, files.clone())).transpose()?;
         Ok(Self { socket, _signposts: signposts, _files: files })
@@ -126,7 +132,7 @@ impl Drop for Offer {
 /// Serves until the result is shut down.
 fn serve(listener: UnixListener, files: Files) -> io::Result<UnixStream> {
     let stopper = OwnedFd::from(listener.try_clone()?).into();
-    std::thread::Builder::new().spawn(move || {
+    crate::threads::servant().spawn(move || {
         for socket in listener.incoming().map_while(Result::ok).filter(os::is_same_user) {
             // One who is gone needs no answer.
             let _ = files.iter().try_for_each(|file| os::send_file(&socket, file));
@@ -147,7 +153,7 @@ fn by_signpost(offer: u64, index: usize) -> Option<File> {
     let look = || claim.control(LOOK, EXCLUSIVE, range, RANGE).ok().filter(|lock| lock.kind != UNLOCKED);
     let lock = look()?;
     let path = format!("/proc/{}/fd/{}", lock.start - range, lock.length - 1);
-    fs::read_link(&path).ok()?.to_str()?.starts_with("/memfd:ascend-sim").then_some(())?;
+    fs::read_link(&path).ok()?.to_str()?.starts_with(os::MEMORY_FILE).then_some(())?;
     let file = File::options().read(true).write(true).open(path).ok()?;
     // The descriptor may have been closed and used again meanwhile.
     (file.metadata().ok()?.uid() == geteuid() && look()? == lock).then_some(file)
@@ -155,4 +161,22 @@ fn by_signpost(offer: u64, index: usize) -> Option<File> {
 
 pub fn fetch(offer: u64) -> Option<Files> {
     by_socket(offer).or_else(|| Some(Arc::new([by_signpost(offer, 0)?, by_signpost(offer, 1)?])))
+}
+
+/// An offer whose end somebody waits for. Nobody rings when its process is killed.
+pub struct Watched(u64, Instant);
+
+impl Watched {
+    pub fn new(offer: u64) -> Self {
+        Self(offer, Instant::now())
+    }
+
+    /// It looks at most once a second.
+    pub fn is_gone(&mut self) -> bool {
+        if self.1.elapsed() < Duration::from_secs(1) {
+            return false;
+        }
+        self.1 = Instant::now();
+        fetch(self.0).is_none()
+    }
 }
