@@ -33,7 +33,15 @@ static FAULTS: LazyLock<Vec<Fault>> = LazyLock::new(|| {
         let (spec, target, number, code) =
             (spec.into(), target.into(), number.parse().ok()?, code.parse().ok());
         let (seen, fired) = Default::default();
-        (rank.is_empty() || rank == RANK.unwrap_or(0).to_string()).then_some(Fault { index, spec, target, number, code, seen, fired })
+        (rank.is_empty() || rank == RANK.unwrap_or(0).to_string()).then_some(Fault {
+            index,
+            spec,
+            target,
+            number,
+            code,
+            seen,
+            fired,
+        })
     };
     env::var("ASCEND_SIM_FAIL").unwrap_or_default().split(' ').enumerate().filter_map(parse).collect()
 });

@@ -19,6 +19,8 @@ use std::time::Duration;
 
 /// The longest access of a core's scalar unit.
 const SCALAR: usize = 8;
+/// The shortest whole copy.
+const BLOCK: usize = 32;
 
 /// So many polls in vain only yield. Each later one sleeps a step longer, unless a flush wakes it.
 const EAGER_POLLS: u32 = 2;
@@ -152,7 +154,8 @@ extern "C" fn ascend_sim_flush(address: usize, whole_cache: bool) -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn ascend_sim_store(address: usize, length: usize, atomic: bool) -> bool {
     with_running(|running| {
-        let region = running.access(address, length, if atomic { Use::Add } else { Use::Write })?;
+        let write = if length <= BLOCK { Use::Flag } else { Use::Write };
+        let region = running.access(address, length, if atomic { Use::Add } else { write })?;
         if let Some(region) = region.filter(|_| length <= LINE) {
             leave(&mut running.step, region.line(0));
         }

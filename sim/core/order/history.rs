@@ -19,6 +19,8 @@ pub enum Use {
     Hold,
     Read,
     Write,
+    /// A write of one block by a core, which other ranks' cores may poll with copies.
+    Flag,
     /// Adds atomically.
     Add,
     /// Sets or adds to a signal, which others may do at the same time.
@@ -27,7 +29,7 @@ pub enum Use {
 }
 
 impl Use {
-    const ALL: [Use; 6] = [Use::Hold, Use::Read, Use::Write, Use::Add, Use::Signal, Use::Free];
+    const ALL: [Use; 7] = [Use::Hold, Use::Read, Use::Write, Use::Flag, Use::Add, Use::Signal, Use::Free];
 
     pub fn conflicts(self, other: Use) -> bool {
         use Use::*;
@@ -39,7 +41,7 @@ impl Use {
     }
 
     fn verb(self) -> &'static str {
-        ["is given", "reads", "writes", "adds to", "signals in", "frees"][self as usize]
+        ["is given", "reads", "writes", "writes", "adds to", "signals in", "frees"][self as usize]
     }
 }
 
@@ -59,6 +61,7 @@ pub struct Access {
     stream: usize,
     rank: u32,
     how: u8,
+    is_of_a_core: u8,
     call: Text<110>,
 }
 
@@ -76,12 +79,19 @@ impl Access {
             stream: step.stream,
             rank: rank_of(step.device),
             how: how as u8,
+            is_of_a_core: step.core.is_some().into(),
             call: Text::new(&step.call),
         }
     }
 
     pub fn how(&self) -> Use {
         Use::ALL.get(usize::from(self.how)).copied().unwrap_or(Use::Hold)
+    }
+
+    /// Whether it is a read that polls what `other` stores, rather than races with it.
+    pub fn polls(&self, other: &Access) -> bool {
+        self.how() == Use::Read
+            && (other.how() == Use::Signal || other.how() == Use::Flag && self.is_of_a_core != 0)
     }
 
     /// The part of `bytes` that it touches.

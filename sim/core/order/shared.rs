@@ -47,8 +47,8 @@ pub struct Shared {
 }
 
 thread_local! {
-    /// What this thread has read of shared memory since it last settled.
-    static READ: RefCell<Vec<(Shared, Range<usize>)>> = const { RefCell::new(Vec::new()) };
+    /// What this thread has read of shared memory since it last settled: the first access, and all the bytes.
+    static READ: RefCell<Vec<(Shared, Access, Range<usize>)>> = const { RefCell::new(Vec::new()) };
     /// The clock that its last write left, and the key.
     static LEFT: RefCell<(u64, Clock)> = RefCell::default();
 }
@@ -87,13 +87,13 @@ impl Shared {
     pub fn record(&self, step: &Step, how: Use, bytes: Range<usize>, block: &dyn fmt::Display) {
         let Some(member) = commons::member().filter(|_| how != Use::Hold) else { return };
         let Some(new) = Access::new(step, how, bytes, self.view).seen_from(&self.part) else { return };
-        if matches!(how, Use::Write | Use::Add) {
+        if matches!(how, Use::Write | Use::Flag | Use::Add) {
             leave_for_readers(&new, &step.clock);
         }
         let races = |old: &&Access| {
-            // Whoever reads a signal is polling it.
-            let polls = matches!((old.how(), how), (Use::Read, Use::Signal) | (Use::Signal, Use::Read));
-            (old.how().conflicts(how) && old.how() != Use::Hold && old.how() != Use::Free && !polls)
+            old.how().conflicts(how)
+                && !matches!(old.how(), Use::Hold | Use::Free)
+                && !(old.polls(&new) || new.polls(old))
                 && (old.by.seat(), old.view) != (member.index, self.view)
                 && old.is_beside(&new, &step.clock)
                 && mail::is_current(member, Entry(old.by, old.step))
@@ -115,17 +115,18 @@ impl Shared {
             }
         }
         if how == Use::Read {
-            self.note_read(new.within(&(0..usize::MAX)));
+            self.note_read(new);
         }
     }
 
-    fn note_read(&self, bytes: Range<usize>) {
+    fn note_read(&self, access: Access) {
+        let bytes = access.within(&(0..usize::MAX));
         // A thread that is exiting orders nothing any more.
         let _ = READ.try_with(|read| {
             let mut read = read.borrow_mut();
-            match read.iter_mut().find(|(shared, _)| shared.is_same(self)) {
-                Some((_, hull)) => *hull = hull.start.min(bytes.start)..hull.end.max(bytes.end),
-                None => read.push((self.clone(), bytes)),
+            match read.iter_mut().find(|(shared, ..)| shared.is_same(self)) {
+                Some((.., hull)) => *hull = hull.start.min(bytes.start)..hull.end.max(bytes.end),
+                None => read.push((self.clone(), access, bytes)),
             }
         });
     }
@@ -144,8 +145,9 @@ impl Shared {
     pub fn follow_writers(&self, offset: usize, clock: &mut Clock) {
         let Some(member) = commons::member().filter(|_| self.part.contains(&offset)) else { return };
         let offset = offset - self.part.start;
-        let is_new =
-            |old: &Access| matches!(old.how(), Use::Write | Use::Add) && !old.is_before(clock, member.index);
+        let is_new = |old: &Access| {
+            matches!(old.how(), Use::Write | Use::Flag | Use::Add) && !old.is_before(clock, member.index)
+        };
         for writer in self.accesses_to(member, &(offset..offset + 1), is_new) {
             mail::take(mail::key(writer.by.whole()), clock);
             writer.is_seen_by(clock);
@@ -168,11 +170,13 @@ fn leave_for_readers(write: &Access, clock: &Clock) {
 /// The bytes that this thread has read are now where it wanted them. `clock` learns of the signals among them.
 pub fn settle(clock: &mut Clock) {
     let read = READ.try_with(RefCell::take).unwrap_or_default();
-    for (shared, bytes) in read {
+    for (shared, access, bytes) in read {
         let Some(member) = commons::member() else { return };
-        for signal in shared.accesses_to(member, &bytes, |old| old.how() == Use::Signal) {
+        for signal in shared.accesses_to(member, &bytes, |old| access.polls(old)) {
             let Spot(file, first) = shared.first;
-            signal.within(&bytes).step_by(4).for_each(|at| mail::take(Spot(file, first + at).line(), clock));
+            let Range { start, end } = signal.within(&bytes);
+            let lines = ((first + start) / LINE * LINE..first + end).step_by(LINE);
+            lines.for_each(|at| mail::take(Spot(file, at).line(), clock));
         }
     }
 }

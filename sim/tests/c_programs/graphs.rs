@@ -23,6 +23,10 @@ fn graphs_capture_and_replay() {
     );
     program
         .is_reported_unless_mended("missing_edge", &["nothing orders two uses", "aclrtMemsetAsync in graph"]);
+    program.is_reported_unless_mended(
+        "a_destroy_waits_for_the_replay",
+        &["aclmdlRIDestroy", "aclmdlRIExecuteAsync"],
+    );
     program.is_reported_unless_mended("overlapping_replays", &["two uses of graph"]);
     program.is_reported_unless_mended(
         "memory_before_its_graph",

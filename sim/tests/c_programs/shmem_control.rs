@@ -45,7 +45,7 @@ impl Job {
         let mut command = Command::new(program(self.release));
         let output =
             command.args(line.split(' ')).envs(machine.env()).envs(self.env.clone()).output().unwrap();
-        let stderr = String::from_utf8(output.stderr).unwrap();
+        let stderr = crate::support::without_leaks(&output.stderr);
         let is_as_expected = machine.found_misuse() != report.is_empty()
             && stderr.contains(report)
             && stderr.is_empty() == report.is_empty();

@@ -56,7 +56,7 @@ pub fn run_pes(program: &Path, options: &Options, case: &str, numbers: [u32; 3],
     let (machine, mut command) = (options.start().unwrap(), Command::new(program));
     command.arg(case).args(numbers.map(|number| number.to_string())).args(more);
     let output = command.envs(machine.env()).env("SHMEM_UID_SESSION_ID", free_address()).output().unwrap();
-    let stderr = String::from_utf8(output.stderr).unwrap();
+    let stderr = crate::support::without_leaks(&output.stderr);
     Outcome { code: output.status.code(), reported: machine.found_misuse(), stderr }
 }
 

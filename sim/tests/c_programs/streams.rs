@@ -11,7 +11,6 @@ fn streams_and_events_answer_as_the_real_ones_do() {
         "streams_and_events_run_out",
         "contexts_matter",
         "timeouts_leave_the_stream_usable",
-        "destroying_waits_for_a_stream_and_not_for_an_event",
         "a_wait_keeps_its_record",
         "a_flag_event_is_one_bit",
         "timestamps",
@@ -22,6 +21,10 @@ fn streams_and_events_answer_as_the_real_ones_do() {
     ] {
         program.is_clean(&[case]);
     }
+    program.is_reported_unless_mended(
+        "destroying_waits_for_a_stream_and_not_for_an_event",
+        &["destroys stream", "aclrtMemsetAsync"],
+    );
     program.is_reported_unless_mended("event_after_its_device", &["aclrtDestroyEvent", "device is closed"]);
     program.is_reported_unless_mended(
         "event_after_its_context",

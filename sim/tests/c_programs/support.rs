@@ -23,7 +23,11 @@ pub struct Outcome {
 
 /// Most cases end as soon as they have shown their point, and leave the rest to the exit.
 pub fn without_leaks(stderr: &[u8]) -> String {
-    str::from_utf8(stderr).unwrap().split_inclusive('\n').filter(|line| !line.contains(": warning: leaked ")).collect()
+    let kept = |line: &str| match line.split_once("ascend-sim: ") {
+        Some((before, ours)) if ours.contains(": warning: leaked ") => before.to_owned(),
+        _ => line.to_owned(),
+    };
+    str::from_utf8(stderr).unwrap().split_inclusive('\n').map(kept).collect()
 }
 
 pub fn compiler(command: &[&str], machine: &Machine) -> Command {

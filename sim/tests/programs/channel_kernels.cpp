@@ -27,8 +27,10 @@ __global__ __aicore__ void swap(__gm__ int32_t *__gm__ *windows, __gm__ int32_t 
     }
     copy(windows[1], data);
     __atomic_fetch_add(windows[1] + SIGNAL, 1, __ATOMIC_SEQ_CST);
-    while (__atomic_load_n(windows[0] + SIGNAL, __ATOMIC_SEQ_CST) == 0) {
-    }
+    dcci(windows[1] + SIGNAL, SINGLE_CACHE_LINE);
+    do {
+        dcci(windows[0] + SIGNAL, SINGLE_CACHE_LINE);
+    } while (__atomic_load_n(windows[0] + SIGNAL, __ATOMIC_SEQ_CST) == 0);
     copy(data, windows[0]);
 }
 

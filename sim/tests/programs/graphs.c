@@ -31,13 +31,20 @@ static void work_runs_only_in_replays(void) {
         EXPECT(first_byte(out), round);
     }
     EXPECT(aclmdlRIExecute(graph, -1), 107000);
-    /* The destroy waits for the replay. */
-    MUST(aclmdlRIExecuteAsync(graph, NULL));
     MUST(aclmdlRIDestroy(graph));
-    EXPECT(first_byte(out), 100);
     MUST(aclrtFree(out));
     EXPECT(aclmdlRIDestroy(graph), 107017);
     EXPECT(aclmdlRIDestroy(NULL), 100000);
+}
+
+static void a_destroy_waits_for_the_replay(void) {
+    begin_capture(a);
+    MUST(fill(a, 100));
+    graph = end_capture(a);
+    MUST(aclmdlRIExecuteAsync(graph, NULL));
+    if (mended) MUST(aclrtSynchronizeStream(NULL));
+    MUST(aclmdlRIDestroy(graph));
+    EXPECT(first_byte(memory), 100);
 }
 
 static void destroy_with_no_context(void) { EXPECT(aclmdlRIDestroy(graph), 107002); }
@@ -296,6 +303,7 @@ static void memory_before_its_graph(void) {
 int main(int argc, char **argv) {
     set_up(argc);
     RUN(work_runs_only_in_replays);
+    RUN(a_destroy_waits_for_the_replay);
     RUN(a_graph_belongs_to_its_context);
     RUN(refusals_leave_the_capture_open);
     RUN(modes_gate_blocking_calls);

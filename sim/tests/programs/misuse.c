@@ -31,7 +31,7 @@ static void two_streams(void) {
 /* The checker gives a destroyed stream's clock to the next, which must not inherit its order with others. */
 static void successor_stream(void) {
     MUST(aclrtMemsetAsync(memory, 64, 0, 64, a));
-    MUST(aclrtDestroyStream(a));
+    MUST(aclrtSynchronizeStream(a) || aclrtDestroyStream(a));
     a = new_stream();
     MUST(aclrtMemsetAsync(memory, 64, 1, 40, a));
     if (mended) MUST(aclrtSynchronizeStream(a));

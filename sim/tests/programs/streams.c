@@ -100,6 +100,7 @@ static void destroying_waits_for_a_stream_and_not_for_an_event(void) {
     MUST(fill(b, 5));
     aclrtEvent last = recorded_on(b);
     MUST(aclrtRecordEvent(gate, c));
+    if (mended) MUST(aclrtSynchronizeStream(b));
     MUST(aclrtDestroyStream(b));
     EXPECT(first_byte(memory), 5);
     EXPECT(is_complete(last), 1);

@@ -47,7 +47,8 @@ impl Transfer {
             ));
         }
         queue(thread, kind, 0, move |step, _| {
-            let (from, to) = (from.access(step, Use::Read)?, to.access(step, Use::Write)?);
+            let how = if reduction.is_some() { Use::Add } else { Use::Write };
+            let (from, to) = (from.access(step, Use::Read)?, to.access(step, how)?);
             // SAFETY: the regions keep that many bytes mapped, and a reduction's are aligned.
             unsafe {
                 match reduction {
