@@ -9,6 +9,7 @@ mod faults;
 mod graphs;
 mod kernels;
 mod memory;
+mod mistakes;
 mod operators;
 mod profiler;
 mod releases;

@@ -1,0 +1,15 @@
+// The output of an all-gather has room for one rank's share.
+// Report: HcclAllGather | 128 bytes at offset 0 | 64 bytes
+#include "mistakes.h"
+
+int main(void) {
+    start_ranks();
+    HcclComm comm = new_communicator();
+    int32_t *own = filled(rank + 1);
+    int32_t *all = new_memory(BYTES);
+    MUST(HcclAllGather(own, all, COUNT, INT32, comm, stream) || aclrtSynchronizeStream(stream));
+    expect_all(all, 1);
+    expect_all(all + COUNT, 2);
+    MUST(aclrtFree(own) || aclrtFree(all) || HcclCommDestroy(comm));
+    return finish();
+}

@@ -1,0 +1,13 @@
+#include "mistakes.h"
+
+int main(void) {
+    start_ranks();
+    HcclComm comm = used_communicator();
+    int32_t *data = filled(1);
+    int batches = 3;
+    for (int batch = 0; batch < batches; batch++) MUST(HcclAllReduce(data, data, COUNT, INT32, SUM, comm, stream));
+    MUST(aclrtSynchronizeStream(stream));
+    expect_all(data, 1 << batches);
+    MUST(aclrtFree(data) || HcclCommDestroy(comm));
+    return finish();
+}

@@ -1,0 +1,16 @@
+#include "mistakes.h"
+
+int main(void) {
+    start();
+    int32_t *from = filled(7), *to = filled(0);
+    aclrtStream side = new_stream();
+    aclrtNotify ready;
+    MUST(aclrtCreateNotify(&ready, ACL_NOTIFY_DEFAULT));
+    MUST(aclrtWaitAndResetNotify(ready, side, 0));
+    queue_copy(to, from, side);
+    MUST(aclrtRecordNotify(ready, stream) || aclrtSynchronizeDevice());
+    MUST(aclrtDestroyStream(side));
+    expect_all(to, 7);
+    MUST(aclrtDestroyNotify(ready) || aclrtFree(from) || aclrtFree(to));
+    return finish();
+}

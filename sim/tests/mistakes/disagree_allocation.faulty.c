@@ -1,0 +1,15 @@
+// Each rank allocates what it needs itself, so later symmetric blocks lie at different offsets.
+// Report: aclshmem_malloc | PE 0 allocates 64 bytes | PE 1 allocates 128 bytes
+#include "mistakes.h"
+
+int main(void) {
+    start_shmem();
+    void *scratch = aclshmem_malloc((rank + 1) * BYTES);
+    int32_t *inbox = symmetric(0), *data = filled(7);
+    if (rank == 0) aclshmemx_putmem_on_stream(inbox, data, BYTES, 1, stream);
+    settle();
+    if (rank == 1) expect_all(inbox, 7);
+    aclshmem_free(inbox), aclshmem_free(scratch);
+    MUST(aclrtFree(data));
+    return finish_shmem();
+}

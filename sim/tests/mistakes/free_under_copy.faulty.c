@@ -1,0 +1,14 @@
+// The source of a queued copy is freed. Unlike cudaFree, aclrtFree does not wait.
+// Report: rank 0 | aclrtFree | aclrtMemcpyAsync on stream 0x | 64 bytes
+#include "mistakes.h"
+
+int main(void) {
+    start();
+    int32_t *from = filled(7), *to = filled(0);
+    queue_copy(to, from, stream);
+    MUST(aclrtFree(from));
+    MUST(aclrtSynchronizeStream(stream));
+    expect_all(to, 7);
+    MUST(aclrtFree(to));
+    return finish();
+}

@@ -1,0 +1,19 @@
+// A stream reads what another wrote long before, and nothing makes it wait.
+// Report: nothing orders two uses of | rank 0 | 64 bytes | aclrtMemsetAsync on stream 0x | writes bytes 0..64
+// Report: aclrtMemcpyAsync on stream 0x | reads bytes 0..64
+#include "mistakes.h"
+
+int main(void) {
+    start();
+    int32_t *data = filled(7), *copy = filled(1);
+    aclrtStream side = new_stream();
+    aclrtEvent cleared;
+    MUST(aclrtCreateEventExWithFlag(&cleared, ACL_EVENT_SYNC));
+    MUST(aclrtMemsetAsync(data, BYTES, 0, BYTES, side) || aclrtRecordEvent(cleared, side));
+    doze();
+    queue_copy(copy, data, stream);
+    MUST(aclrtSynchronizeDevice());
+    expect_all(copy, 0);
+    MUST(aclrtDestroyEvent(cleared) || aclrtDestroyStream(side) || aclrtFree(data) || aclrtFree(copy));
+    return finish();
+}

@@ -1,0 +1,20 @@
+#include "mistakes.h"
+
+int main(void) {
+    start_ranks();
+    Key key;
+    int32_t result[COUNT], *inbox = exported(key, 0), *data = filled(7);
+    if (rank == 1) {
+        queue_copy(inbox, data, stream);
+        MUST(aclrtSynchronizeStream(stream));
+        MUST(fclose(fopen("written", "w")));
+    } else {
+        while (remove("written") != 0) doze();
+        MUST(aclrtMemcpy(result, BYTES, inbox, BYTES, ACL_MEMCPY_DEVICE_TO_HOST));
+    }
+    settle();
+    for (int at = 0; rank == 0 && at < COUNT; at++) EXPECT(result[at], 7);
+    MUST(aclrtFree(data));
+    free_exported(key, inbox);
+    return finish();
+}

@@ -1,0 +1,21 @@
+// Rank 0 signals before its put, so the signal says nothing of the data.
+// Report: nothing orders two uses of | rank 0: aclshmemx_putmem_on_stream | rank 1: aclrtMemcpyAsync
+#include "mistakes.h"
+
+int main(void) {
+    start_shmem();
+    int32_t *inbox = symmetric(0), *arrived = symmetric(0), *data = filled(rank == 0 ? 7 : 0);
+    if (rank == 0) {
+        aclshmemx_signal_op_on_stream(arrived, 1, ACLSHMEM_SIGNAL_ADD, 1, stream);
+        aclshmemx_putmem_on_stream(inbox, data, BYTES, 1, stream);
+    } else {
+        doze();
+        aclshmemx_signal_wait_until_on_stream(arrived, ACLSHMEM_CMP_GE, 1, stream);
+        queue_copy(data, inbox, stream);
+    }
+    settle();
+    expect_all(data, 7);
+    aclshmem_free(inbox), aclshmem_free(arrived);
+    MUST(aclrtFree(data));
+    return finish_shmem();
+}
