@@ -4,7 +4,7 @@ mod crew;
 pub mod signals;
 
 use crate::machine::MACHINE;
-use crate::memory::{Padding, Region};
+use crate::memory::{self, Padding, Region};
 use crate::order::{Clock, Step, Use};
 use crate::os::Mapping;
 use crate::report::{misuse, report};
@@ -138,7 +138,7 @@ pub fn regions_of(pointers: impl Iterator<Item = usize>) -> Status<Vec<Region>> 
     let mut held = Vec::new();
     for pointer in pointers.filter(|pointer| *pointer != 0) {
         let region = Region::find(pointer, 0, Padding::Allowed).map_err(|text| misuse(RT_INVALID, text))?;
-        held.extend(region.inspect(|region| region.name_user(status::current_call())));
+        held.extend(region.inspect(Region::note_argument));
     }
     Ok(held)
 }
@@ -178,6 +178,14 @@ unsafe extern "C" fn ascend_sim_launch(
         check_launch(chip, blocks)?;
         let stream = stream::owned(stream)?;
         let held = regions_of(pointers.iter().copied())?;
+        // Its raw loads and stores would work here, and fault on a device.
+        if let Some(pointer) = pointers.iter().find(|pointer| MACHINE.check && memory::is_pageable(**pointer))
+        {
+            let (name, handle) = (name.as_deref().unwrap_or_default(), stream.handle);
+            report(&format!(
+                "kernel {name} on stream {handle:#x} is given {pointer:#x}, which is not device memory"
+            ));
+        }
         let work = move |step: &mut Step| {
             held.iter().try_for_each(|region| region.access(step, Use::Hold).map(drop))?;
             // SAFETY: `run` gives the indices of the cores that were launched.

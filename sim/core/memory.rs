@@ -6,6 +6,7 @@ mod query;
 mod region;
 pub mod remote;
 pub mod symmetric;
+pub mod user;
 
 pub use allocate::allocate;
 pub use region::{Padding, Region};
@@ -16,13 +17,14 @@ use crate::order::shared::{Shared, Spot};
 use crate::order::{History, Step, Use};
 use crate::report::report;
 use crate::status::{Failure, Status, failure};
-use crate::{lock, virtual_memory};
+use crate::{lock, os, virtual_memory};
 use pages::Pages;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::{fmt, io};
+use user::User;
 
 pub const OUT_OF_MEMORY: i32 = 207001;
 /// What the runtime makes of most refusals by the kernel's driver.
@@ -60,7 +62,8 @@ pub struct Block {
     /// `None` for pinned host memory.
     pub device: Option<i32>,
     freed: AtomicBool,
-    last_call: Mutex<&'static str>,
+    /// The last call that took it, and where its work went.
+    user: Mutex<User>,
     history: History,
     /// Its ranges that other ranks reach too.
     shared: Mutex<Vec<Shared>>,
@@ -100,6 +103,11 @@ pub fn block_at(address: usize) -> Option<Arc<Block>> {
     inner.or_else(|| block.extent().contains(&address).then(|| block.clone()))
 }
 
+/// Whether `address` is ordinary memory of the host.
+pub fn is_pageable(address: usize) -> bool {
+    block_at(address).is_none() && !virtual_memory::is_reserved(address) && os::is_mapped(address)
+}
+
 impl Block {
     /// Makes the bytes at `start` known.
     pub fn add(origin: Origin, start: usize, sizes: [usize; 2], page: usize, device: Option<i32>) {
@@ -114,7 +122,7 @@ impl Block {
         page: usize,
         device: Option<i32>,
     ) -> Self {
-        let (freed, last_call, history, roles, leases) = Default::default();
+        let (freed, user, history, roles, leases) = Default::default();
         let mut block = Self {
             origin,
             start,
@@ -123,7 +131,7 @@ impl Block {
             page,
             device,
             freed,
-            last_call,
+            user,
             history,
             shared: Mutex::default(),
             roles,
@@ -208,10 +216,7 @@ impl Block {
             report(&format!("{step} frees {self}, which are {role}"));
         } else if Arc::strong_count(&self) > 2 {
             // The heap and this call hold it; any other holder is a task.
-            report(&format!(
-                "{step} frees {self}, which work queued by {} still uses",
-                lock(&self.last_call)
-            ));
+            report(&format!("{step} frees {self}, which work queued by {} still uses", lock(&self.user)));
         } else {
             self.record(&step, Use::Free, 0..self.padded);
         }

@@ -28,7 +28,9 @@ unsafe extern "C" {
         offset: i64,
     ) -> *mut c_void;
     fn munmap(address: usize, length: usize) -> i32;
-    fn madvise(address: usize, length: usize, advice: i32) -> i32;
+    pub fn mincore(address: usize, length: usize, pages: *mut u8) -> i32;
+    safe fn getpagesize() -> i32;
+    pub fn madvise(address: usize, length: usize, advice: i32) -> i32;
     fn memfd_create(name: *const c_char, flags: u32) -> i32;
     fn syscall(number: c_long, ...) -> c_long;
     fn poll(fds: *mut PollFd, count: u64, milliseconds: i32) -> i32;
@@ -161,6 +163,16 @@ pub fn now() -> u64 {
 /// Tells a file from all others, in every process.
 pub fn number_of(file: &File) -> u64 {
     file.metadata().map_or(0, |metadata| std::os::unix::fs::MetadataExt::ino(&metadata))
+}
+
+pub fn is_mapped(address: usize) -> bool {
+    let page = page_size();
+    // SAFETY: the call writes one byte for one page.
+    unsafe { mincore(address / page * page, 1, &mut 0) == 0 }
+}
+
+pub fn page_size() -> usize {
+    getpagesize() as usize
 }
 
 /// One of the process's mappings.

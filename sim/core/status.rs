@@ -1,6 +1,6 @@
 //! Status codes, out-parameters, and what a thread remembers of its errors.
 
-use crate::{callback, lock, order, process};
+use crate::{callback, lock, memory, order, process};
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
@@ -92,6 +92,7 @@ pub fn call(name: &'static str, body: impl FnOnce() -> Status) -> i32 {
     let admitted = process::admit(name).and_then(|()| callback::admit(name));
     let result = admitted.and_then(|()| body());
     order::settle_host();
+    memory::user::end_call();
     let Err(Failure { code, text }) = result else { return 0 };
     // Only the core's codes, x07xxx, become the last error.
     if code / 1000 % 100 == 7 {

@@ -9,7 +9,7 @@ use crate::order::{self, Actor, Clock, Step};
 use crate::report::{misuse, report, unmodelled};
 use crate::stall::{Awaited, Stall};
 use crate::status::{self, Failure, RT_INVALID, Status, failure};
-use crate::{callback, device, graph, lock, process, schedule};
+use crate::{callback, device, graph, lock, memory, process, schedule};
 use health::Health;
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::SeqCst;
@@ -59,6 +59,8 @@ struct Queue {
     /// `None` once the stream is destroyed.
     slot: Option<Id>,
     has_worker: bool,
+    /// Whether the last synchronize did.
+    has_timed_out: bool,
     /// The last task that is no event's: its name, its number, and once it is done its step.
     last_work: Option<(Arc<str>, u64, u64)>,
 }
@@ -213,7 +215,10 @@ impl Stream {
 
     fn route(self: &Arc<Self>, task: Task, is_kernel: bool) -> Status {
         self.check_usable()?;
-        let Some(task) = graph::capture::intercept(self, task, is_kernel)? else { return Ok(()) };
+        let name = task.call.clone();
+        let uncaptured = graph::capture::intercept(self, task, is_kernel)?;
+        memory::user::queue(&name, self.handle, uncaptured.is_none());
+        let Some(task) = uncaptured else { return Ok(()) };
         self.enqueue(graph::group::intercept(self, task, is_kernel)?)
     }
 
@@ -329,7 +334,8 @@ impl Stream {
     fn drain(&self, deadline: Option<Instant>) -> Status<MutexGuard<'_, Queue>> {
         let queue = lock(&self.queue);
         let target = queue.submitted;
-        let queue = self.wait_while(queue, deadline, |queue| queue.done < target)?;
+        let mut queue = self.wait_while(queue, deadline, |queue| queue.done < target)?;
+        queue.has_timed_out = queue.done < target;
         require!(queue.done >= target, SYNC_TIMEOUT, "the stream is still busy");
         order::host_saw(&queue.clock);
         Ok(queue)
@@ -351,14 +357,17 @@ impl Stream {
         Ok(())
     }
 
-    /// The vendor asks for a synchronize before a destroy, though its runtime waits.
-    fn report_if_busy(&self) {
+    /// The vendor asks for a synchronize before a destroy, though its runtime waits. Force is for work that was given up.
+    fn report_if_busy(&self, force: bool) {
         let known = order::host_clock().get(self.actor);
-        let unseen = lock(&self.queue).last_work.clone().filter(|(.., step)| known < *step);
+        let queue = lock(&self.queue);
+        let unseen =
+            queue.last_work.clone().filter(|(.., step)| known < *step && !(force && queue.has_timed_out));
+        drop(queue);
         if let Some((call, ..)) = unseen.filter(|_| self.health.check().is_ok()) {
             let (step, handle) = (Step::on_host(), self.handle);
             report(&format!(
-                "{step} destroys stream {handle:#x}, which work queued by {call} still uses; synchronize it first"
+                "{step} destroys stream {handle:#x}, which work queued by {call} still uses; synchronize or abort it first"
             ));
         }
     }

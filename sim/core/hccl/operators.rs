@@ -69,6 +69,8 @@ pub struct State {
     history: History,
     /// Each queued operator holds a clone.
     queued: Arc<()>,
+    /// The last of them, and its stream.
+    latest: Mutex<(String, usize)>,
 }
 
 impl Comm {
@@ -100,8 +102,10 @@ pub(super) fn end(comm: &Comm) -> Status<()> {
     }
     let step = Step::on_host();
     if Arc::strong_count(&state.queued) > 1 {
+        let (name, stream) = &*lock(&state.latest);
         report(&format!(
-            "{step} destroys communicator {}, which a queued operator or a graph still uses",
+            "{step} destroys communicator {}, which a queued operator or a graph still uses; the last was {name} on \
+             stream {stream:#x}",
             comm.name
         ));
     } else {
@@ -171,6 +175,7 @@ fn issue(
     let stream = stream::owned(stream).map_err(|error| failure(RUNTIME, error.text))?;
     let (_inside, _issuing) = (Inside::enter(comm), lock(&comm.operators.issuing));
     connect::connect(comm, links)?;
+    *lock(&comm.operators.latest) = (name.into(), stream.handle);
     let (comm, queued) = (comm.clone(), comm.operators.queued.clone());
     let queue = stream.submit_as(name.into(), move |step| {
         let (_queued, running) = (&queued, &comm.operators.running);

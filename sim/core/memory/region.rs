@@ -1,6 +1,6 @@
 //! Checked ranges of memory.
 
-use super::{Block, DMA_FAULT, Origin, block_at};
+use super::{Block, DMA_FAULT, Origin, block_at, user};
 use crate::order::{Clock, Step, Use};
 use crate::report::{misuse, report};
 use crate::status::{self, Status, failure};
@@ -72,7 +72,7 @@ impl Region {
     /// An argument of the current call.
     pub fn argument(address: usize, length: usize, code: i32) -> Status<Option<Self>> {
         let region = Self::find(address, length, Padding::Refused).map_err(|text| misuse(code, text))?;
-        Ok(region.inspect(|region| region.name_user(status::current_call())))
+        Ok(region.inspect(Self::note_argument))
     }
 
     /// An argument of the current call that must be on `device`.
@@ -92,7 +92,12 @@ impl Region {
 
     /// Names the call that holds this, for the report if it is freed too early.
     pub fn name_user(&self, call: &'static str) {
-        self.blocks().for_each(|block| *lock(&block.last_call) = call);
+        self.blocks().for_each(|block| user::name(block, call));
+    }
+
+    /// The same for an argument of the current call.
+    pub fn note_argument(&self) {
+        self.blocks().for_each(|block| user::take(block, status::current_call()));
     }
 
     /// As [`Block::reserve_for`].

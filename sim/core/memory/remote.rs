@@ -9,10 +9,6 @@ use std::fs::File;
 use std::io;
 use std::ops::Range;
 
-unsafe extern "C" {
-    fn mincore(address: usize, length: usize, pages: *mut u8) -> i32;
-}
-
 /// What has become of something that a peer lent.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
@@ -86,7 +82,7 @@ impl View {
             // A raw pointer passes no check, but it leaves a page behind.
             let mut pages = vec![0u8; hidden.length.div_ceil(PAGE)];
             // SAFETY: there is a byte for each page, and a larger page needs fewer.
-            unsafe { mincore(block.start - self.skip, hidden.length, pages.as_mut_ptr()) };
+            unsafe { os::mincore(block.start - self.skip, hidden.length, pages.as_mut_ptr()) };
             if pages.iter().any(|page| page & 1 == 1) {
                 report(&format!(
                     "a raw pointer touched {block}, which are a peer's, and only their channel reaches them"

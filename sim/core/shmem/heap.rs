@@ -84,7 +84,7 @@ fn give_back(state: &State, offset: usize) -> Status {
         let address = state.heap_base.wrapping_add(offset);
         return Err(misuse(
             INVALID_PARAM,
-            format!("{address:#x} is not the start of a live symmetric allocation"),
+            format!("{address:#x} is not the start of a live symmetric allocation; it may be freed already"),
         ));
     }
     if offset < heap.reserved {

@@ -31,9 +31,7 @@ fn destroy(handle: usize, force: bool) -> Status {
     STREAMS.get(handle)?.refuse_capturing()?;
     let stream = owned(handle)?;
     stream.health.aborts.fetch_add(force.into(), SeqCst);
-    if !force {
-        stream.report_if_busy();
-    }
+    stream.report_if_busy(force);
     stream.destroy(force)
 }
 

@@ -112,6 +112,7 @@ static void destroying_waits_for_a_stream_and_not_for_an_event(void) {
     EXPECT(aclrtDestroyEvent(NULL), 100000);
     stall(c);
     MUST(fill(c, 6));
+    EXPECT(aclrtSynchronizeStreamWithTimeout(c, 1), 507046);
     MUST(aclrtDestroyStreamForce(c));
     EXPECT(first_byte(memory), 5);
     MUST(aclrtFree(memory));

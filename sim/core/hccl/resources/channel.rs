@@ -135,9 +135,13 @@ impl Channel {
         let found =
             lock(&self.memories.remote).iter().find(|it| holds(&it.addresses, address, length)).cloned();
         let outside = || {
+            let ranges =
+                Vec::from_iter(lock(&self.memories.remote).iter().map(|it| format!("{:#x?}", it.addresses)));
             let text = format!(
-                "{length} bytes at {address:#x} are outside the remote memory of channel {:#x}",
-                self.handle
+                "{length} bytes at {address:#x} are outside the remote memory of channel {:#x}: {} has [{}]",
+                self.handle,
+                self.peer_name(),
+                ranges.join(", ")
             );
             // Only that chip looks, since it needs the block's key.
             if is_950() { failure(INTERNAL, text) } else { misuse(PARA, text) }
@@ -199,8 +203,11 @@ impl Channel {
     }
 
     fn name(&self, index: u32) -> String {
-        let peer = self.peer_rank.get().map_or("its peer".into(), |rank| format!("rank {rank}"));
-        format!("{peer} to record notify {index} of channel {:#x}", self.handle)
+        format!("{} to record notify {index} of channel {:#x}", self.peer_name(), self.handle)
+    }
+
+    fn peer_name(&self) -> String {
+        self.peer_rank.get().map_or("its peer".into(), |rank| format!("rank {rank}"))
     }
 
     /// A host's card sends the index as a message.

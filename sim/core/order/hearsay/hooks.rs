@@ -4,7 +4,7 @@
 //! which pass everything on.
 
 use super::{hear, hear_always, pages};
-use crate::os::{dlclose, dlopen, dlsym};
+use crate::os::{self, dlclose, dlopen, dlsym};
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::ops::Range;
 use std::ptr::{null, null_mut};
@@ -143,7 +143,6 @@ unsafe extern "C" {
         state: *mut c_void,
     ) -> i32;
     fn mprotect(address: usize, length: usize, protection: i32) -> i32;
-    safe fn getpagesize() -> i32;
     #[link_name = "__errno_location"]
     safe fn errno() -> &'static std::cell::Cell<i32>;
 }
@@ -246,7 +245,7 @@ impl Object {
 
     fn write(&self, entry: &AtomicUsize, value: usize) -> bool {
         const READ_ONLY_ONCE_LOADED: u32 = 0x6474_E552;
-        let size = getpagesize() as usize;
+        let size = os::page_size();
         let page = entry.as_ptr().addr() / size * size;
         let is_locked = self
             .extents(READ_ONLY_ONCE_LOADED)

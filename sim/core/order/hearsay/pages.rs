@@ -17,11 +17,6 @@ const MOST_BYTES: usize = 1 << 30;
 /// In an entry of `pagemap`: the page is present, and is a file's or shared.
 const PRESENT_AND_SHARED: u64 = 1 << 63 | 1 << 61;
 
-unsafe extern "C" {
-    safe fn getpagesize() -> i32;
-    fn madvise(address: usize, length: usize, advice: i32) -> i32;
-}
-
 struct Watched {
     pagemap: File,
     mappings: Vec<Range<usize>>,
@@ -74,7 +69,7 @@ impl Watched {
 
     fn clear(&self, mapping: &Range<usize>) -> io::Result<bool> {
         const DONTNEED: i32 = 4;
-        let page = getpagesize() as usize;
+        let page = os::page_size();
         let mut entries = vec![[0; 8]; mapping.len() / page];
         self.pagemap.read_exact_at(entries.as_flattened_mut(), (mapping.start / page * 8) as u64)?;
         let is_touched =
@@ -82,7 +77,7 @@ impl Watched {
         let (mut start, mut any) = (mapping.start, false);
         for run in entries.chunk_by(|a, b| is_touched(a) == is_touched(b)) {
             // SAFETY: these pages are a file's or shared, so they keep their bytes.
-            if is_touched(&run[0]) && unsafe { madvise(start, run.len() * page, DONTNEED) } != 0 {
+            if is_touched(&run[0]) && unsafe { os::madvise(start, run.len() * page, DONTNEED) } != 0 {
                 return Err(io::Error::last_os_error());
             }
             (start, any) = (start + run.len() * page, any || is_touched(&run[0]));

@@ -18,7 +18,7 @@ pub(crate) fn local(state: &State, role: &str, address: usize, length: usize) ->
     peer::require_access(state.device, device)?;
     // A core's thread is in no call.
     if !status::current_call().is_empty() {
-        region.name_user(status::current_call());
+        region.note_argument();
     }
     Ok(region)
 }
