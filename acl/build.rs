@@ -1,5 +1,8 @@
 //! Lets the examples in the documentation run where there is a toolkit.
 
 fn main() {
-    ascend_build::cfg_toolkit();
+    println!("cargo::rerun-if-changed=build.rs");
+    if cfg!(feature = "doctests") {
+        ascend_build::cfg_toolkit();
+    }
 }

@@ -227,9 +227,8 @@ impl Drop for Opened {
                 stream::release_borrowed(&context, |_| true);
                 context.drain()?;
                 if context.is_anchored() {
-                    context.trim(0);
                     mem::forget(runtime.clone());
-                    return Ok(());
+                    return context.free_spares();
                 }
                 // SAFETY: no handle to the device is left, and all that was retired on it is freed.
                 unsafe { context.release() }

@@ -74,13 +74,17 @@ impl Toolkit {
         Some(fs::read_to_string(file).ok()?.trim().into())
     }
 
+    pub(crate) fn program_dirs(&self) -> impl Iterator<Item = PathBuf> {
+        ["bin", "tools/bisheng_compiler/bin", "compiler/ccec_compiler/bin"]
+            .iter()
+            .map(|dir| self.root.join(dir))
+    }
+
     /// The compiler of kernels: the toolkit's own, else the one on `PATH`.
     #[doc(hidden)]
     pub fn bisheng(&self) -> Option<PathBuf> {
-        let own = ["bin", "tools/bisheng_compiler/bin", "compiler/ccec_compiler/bin"]
-            .map(|dir| self.root.join(dir));
         let path = env::var_os("PATH").unwrap_or_default();
-        own.into_iter()
+        self.program_dirs()
             .chain(env::split_paths(&path))
             .map(|dir| dir.join("bisheng"))
             .find(|file| file.is_file())

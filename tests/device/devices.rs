@@ -237,6 +237,7 @@ fn trap_8_memory_is_safe_from_another_contexts_streams() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_forced_reset_leaves_dead_handles_and_a_usable_device() {
     isolated(|| {
+        may_leak();
         let ([stream], far) = (streams(), Device::new(1).unwrap().stream().unwrap());
         let (device, explicit) = (stream.device().clone(), Device::with_new_context(0).unwrap());
         let (mut x, mut pinned) = (stream.upload(&[1]).unwrap(), device.pinned::<i32>(1).unwrap());

@@ -47,6 +47,7 @@ fn rule_12_one_raw_stream_has_one_tracker_and_is_never_destroyed() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_5_a_stream_that_never_synchronizes_is_refused() {
     isolated(|| {
+        may_leak();
         let device = Device::new(0).unwrap();
         for flags in
             [sys::ACL_STREAM_PERSISTENT, sys::ACL_STREAM_CPU_SCHEDULE, sys::ACL_STREAM_DEVICE_USE_ONLY]
@@ -62,6 +63,7 @@ fn trap_5_a_stream_that_never_synchronizes_is_refused() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn rule_12_adopted_memory_follows_its_producer_and_keeps_its_owner() {
     isolated(|| {
+        may_leak();
         let (mut context, mut address, mut event) = (ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
         let owner = Arc::new(());
         // SAFETY: the pointers are valid, and what they are given outlives the handles that borrow it.
@@ -215,7 +217,9 @@ fn rule_14_exiting_with_live_handles_waits_for_nothing_and_finalises_nothing() {
             let mut command = process::Command::new(env::current_exe().unwrap());
             let output =
                 command.args([NAME, "--exact", "--include-ignored"]).env("KEEP_IN", place).output().unwrap();
-            assert!(output.status.success() && output.stderr.is_empty(), "{place}: {output:?}");
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            let is_quiet = stderr.lines().all(|line| line.contains(": warning: leaked "));
+            assert!(output.status.success() && is_quiet, "{place}: {output:?}");
         }
         let counts =
             ["aclInit", "aclrtResetDevice", "aclFinalizeReference"].map(|name| count(&all_calls(), name));
@@ -227,6 +231,7 @@ fn rule_14_exiting_with_live_handles_waits_for_nothing_and_finalises_nothing() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_failure_on_a_stream_that_was_borrowed_for_one_call_is_not_lost() {
     isolated(|| {
+        may_leak();
         let ([ours], raw) = (streams(), their_stream(0));
         // SAFETY: the stream is never destroyed.
         let borrow = || unsafe { Stream::from_raw(ours.device(), raw) }.unwrap();
@@ -246,6 +251,7 @@ fn a_failure_on_a_stream_that_was_borrowed_for_one_call_is_not_lost() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn borrowing_for_each_call_takes_bounded_memory() {
     isolated(|| {
+        may_leak();
         let ([side], raw) = (streams(), their_stream(0));
         // SAFETY: the stream is never destroyed.
         let borrow = || unsafe { Stream::from_raw(side.device(), raw) }.unwrap();
@@ -287,6 +293,7 @@ fn borrowing_for_each_call_takes_bounded_memory() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_borrowed_streams_full_queue_holds_nothing_else_up() {
     isolated(|| {
+        may_leak();
         let ([ours], raw) = (streams(), their_stream(0));
         // SAFETY: the stream is never destroyed.
         let theirs = unsafe { Stream::from_raw(ours.device(), raw) }.unwrap();

@@ -186,6 +186,7 @@ fn rule_6_a_busy_buffer_is_freed_when_all_its_streams_are_done() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn rule_6_a_stream_that_is_never_idle_still_frees() {
     isolated(|| {
+        may_leak();
         let [stream] = streams();
         stream.device().set_cache_limit(Some(0)).unwrap();
         let mut gate = Gate::on(&stream, Work::Local);

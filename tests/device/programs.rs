@@ -269,5 +269,8 @@ fn random_programs_match_the_host_and_free_everything() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn random_programs_that_forget_match_the_host() {
-    isolated(|| drop(check_many(true)));
+    isolated(|| {
+        may_leak();
+        check_many(true);
+    });
 }

@@ -6,6 +6,7 @@ use acl::{Device, Error, ErrorKind, Stream, Work, sys};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, ptr, thread};
@@ -36,6 +37,14 @@ pub const MOMENT: Duration = Duration::from_millis(20);
 /// Whether this is the process in which a test's body runs.
 pub fn is_child() -> bool {
     env::var_os(IN_CHILD).is_some()
+}
+
+const LEAKS: &str = "this test leaks";
+
+/// Lets this process leak, which otherwise fails its test.
+pub fn may_leak() {
+    // Past the harness, which would keep it.
+    writeln!(std::io::stdout(), "{LEAKS}").unwrap();
 }
 
 /// Runs the calling test again in a new process, where `body` runs. Nothing may appear on stderr.
@@ -109,6 +118,8 @@ impl Run<'_> {
         for (rank, mut child) in children.into_iter().enumerate() {
             let status = child.wait().unwrap();
             let [stdout, stderr] = ["out", "err"].map(|kind| fs::read_to_string(file(kind, rank)).unwrap());
+            let is_told = |line: &&str| !(stdout.contains(LEAKS) && line.contains(": warning: leaked "));
+            let stderr = String::from_iter(stderr.split_inclusive('\n').filter(is_told));
             let as_expected = stderr.is_empty() == self.warns.is_empty()
                 && self.warns.iter().all(|words| stderr.contains(words));
             let clean = status.success() && stdout.contains(" 1 passed") && !stderr.contains(": error: ");

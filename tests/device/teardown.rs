@@ -83,6 +83,7 @@ fn no_drop_waits_or_frees_while_the_work_is_held_up() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn forgetting_any_of_them_only_leaks() {
     isolated(|| {
+        may_leak();
         for (round, order) in orders(5).iter().enumerate() {
             let (handles, gate) = in_flight(order, |stream| Gate::on(stream, Work::Local));
             // Each non-empty subset of the positions comes up, with several orders.
@@ -179,6 +180,7 @@ fn after_a_missed_deadline_the_last_drop_leaks_instead_of_hanging() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn another_librarys_runtime_and_device_stay_up() {
     isolated(|| {
+        may_leak();
         let (mut theirs, mut left) = (ptr::null_mut(), 9);
         // SAFETY: the pointers are valid, and the stream is used only while its device is set.
         unsafe {

@@ -40,6 +40,7 @@ fn trap_2_the_host_waits_for_the_copies_in_its_way_and_no_others() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_3_pinned_memory_outlives_its_copies_whatever_is_forgotten() {
     isolated(|| {
+        may_leak();
         let [stream] = streams();
         let gate = Gate::on(&stream, Work::Local);
         let (source, mut target) =

@@ -133,6 +133,18 @@ impl Context {
         })
     }
 
+    /// Frees the memory, streams and events that are kept for later use. The context must be current.
+    pub(super) fn free_spares(&self) -> Result<()> {
+        self.trim(0);
+        lock(&self.spare_staging).clear();
+        // SAFETY: the spares are ours and unused, and they go while their device is open.
+        unsafe {
+            lock(&self.spare_streams).drain(..).try_for_each(|stream| call!(aclrtDestroyStream(stream.0)))?;
+            let destroy = |event: Handle| call!(aclrtDestroyEvent(event.0));
+            self.spare_events.iter().try_for_each(|events| lock(events).drain(..).try_for_each(destroy))
+        }
+    }
+
     /// Frees the spares, and gives the context back.
     ///
     /// # Safety
@@ -141,14 +153,9 @@ impl Context {
     pub(super) unsafe fn release(&self) -> Result<()> {
         let _alone = self.visitors.write().unwrap_or_else(PoisonError::into_inner);
         self.was_released.store(true, Relaxed);
-        self.trim(0);
-        lock(&self.spare_staging).clear();
-        // SAFETY: the spares are ours and unused, and they go while their device is open.
+        self.free_spares()?;
+        // SAFETY: the caller's conditions.
         unsafe {
-            lock(&self.spare_streams).drain(..).try_for_each(|stream| call!(aclrtDestroyStream(stream.0)))?;
-            for events in &self.spare_events {
-                lock(events).drain(..).try_for_each(|event| call!(aclrtDestroyEvent(event.0)))?;
-            }
             match self.origin {
                 Origin::Primary => call!(aclrtResetDevice(self.index as i32)),
                 Origin::Created => call!(aclrtDestroyContext(self.raw.0)),

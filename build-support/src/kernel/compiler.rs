@@ -11,8 +11,6 @@ use std::sync::Mutex;
 use std::{env, fs, thread};
 
 const DEVICE_LINK: &[&str] = &["-m", "aicorelinux", "-Ttext=0"];
-/// Where a toolkit keeps its programs.
-const PROGRAMS: &[&str] = &["bin", "tools/bisheng_compiler/bin", "compiler/ccec_compiler/bin"];
 
 /// One build of a [`Kernel`].
 pub(super) struct Job<'a> {
@@ -34,10 +32,7 @@ impl Compiler {
     /// Prefers the toolkit's own compiler, so that headers, libraries and compiler belong together.
     pub(super) fn find() -> Result<Self, Error> {
         let toolkit = Toolkit::find_for_cargo()?;
-        let path = env::var_os("PATH").unwrap_or_default();
-        let dirs = PROGRAMS.iter().map(|dir| toolkit.root().join(dir)).chain(env::split_paths(&path));
-        let found = dirs.map(|dir| dir.join("bisheng")).find(|program| program.is_file());
-        let program = found.ok_or_else(|| {
+        let program = toolkit.bisheng().ok_or_else(|| {
             let root = toolkit.root().display();
             let advice = "Install the toolkit package, not only the runtime, and `source` its set_env.sh";
             Error::new(
@@ -105,7 +100,7 @@ impl Compiler {
 
     /// `PATH` is not searched, since the system's `ld.lld` cannot link device code.
     fn linker(&self) -> Result<PathBuf, Error> {
-        let own = PROGRAMS.iter().map(|dir| self.toolkit.root().join(dir).join("ld.lld"));
+        let own = self.toolkit.program_dirs().map(|dir| dir.join("ld.lld"));
         let mut places = [self.program.with_file_name("ld.lld")].into_iter().chain(own);
         places.find(|linker| linker.is_file()).ok_or_else(|| {
             let problem =

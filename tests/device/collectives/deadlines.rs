@@ -105,6 +105,7 @@ fn a_replay_is_under_the_deadline_and_is_refused_after_it() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_7_one_thread_that_drives_two_ranks_is_told_so_and_a_late_call_harms_nothing() {
     isolated(|| {
+        may_leak();
         let devices = [0, 1].map(|index| Device::new(index).unwrap());
         devices[0].set_cache_limit(Some(0)).unwrap();
         let comms = Comm::for_devices(&devices, &Config::new().deadline(DEADLINE)).unwrap();
@@ -236,6 +237,7 @@ fn trap_5_a_call_that_a_failed_stream_refused_leaves_the_communicator_unusable()
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_collective_that_races_with_an_abort_never_sends_a_stale_input() {
     isolated(|| {
+        may_leak();
         let devices = [0, 1].map(|index| Device::new(index).unwrap());
         // Some are left open, and that is a warning.
         std::mem::forget(devices.clone());

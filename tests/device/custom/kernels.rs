@@ -264,6 +264,7 @@ fn trap_13_each_signal_has_a_cache_line_and_a_window_can_be_filled_to_its_end() 
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_10_no_kernel_follows_a_reset_that_timed_out() {
     on_machine(&a2_or_a3(), || {
+        may_leak();
         let meet = Barrier::new(2);
         in_threads(2, &small().exec_timeout(Duration::from_secs(1)), |comm, stream| {
             let (mut ring, compute) = (Ring::new(&comm, &stream), comm.device().stream().unwrap());
@@ -287,6 +288,7 @@ fn trap_10_no_kernel_follows_a_reset_that_timed_out() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_rank_with_no_room_for_its_window_fails_the_others_at_once() {
     independent(&[this_pair()], || {
+        may_leak();
         in_pair(|comm, stream| {
             let mut address = std::ptr::null_mut();
             let most = pair::device_memory() - (4 << 30);

@@ -191,6 +191,7 @@ fn a_rank_is_not_destroyed_under_the_batch_of_another_in_its_process() {
 
 /// Rank 2 tells rank 0 that its data is ready, and dies. Rank 0 reads it, and tells rank 1.
 fn relay_from_a_dead_rank(on_worker: bool) {
+    may_leak();
     let world = hccl::World::from_env().unwrap();
     let (rank, stream) = (world.rank(), world.device().unwrap().stream().unwrap());
     let comm = Comm::with_config(&world, stream.device(), &small()).unwrap();

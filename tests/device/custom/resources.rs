@@ -180,6 +180,7 @@ fn trap_12_registered_memory_comes_first_and_is_freed_after_its_communicator() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_one_call_meets_all_peers_and_an_absent_one_is_a_timeout() {
     on_machine(&a2(), || {
+        may_leak();
         let meet = Barrier::new(4);
         in_threads(4, &small().deadline(Duration::from_secs(2)), |comm, _| {
             let peers = Vec::from_iter((1..4).map(|step| (comm.rank() + step) % 4));
