@@ -300,3 +300,30 @@ fn a_rank_with_no_room_for_its_window_fails_the_others_at_once() {
         });
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_kernel_that_reaches_a_dead_peer_faults_and_is_no_misuse() {
+    Run { ranks: 2, lost: Some(1), warns: &["left open"], ..Run::default() }.go(|| {
+        let world = hccl::World::from_env().unwrap();
+        let stream = world.device().unwrap().stream().unwrap();
+        let comm = Comm::with_config(&world, stream.device(), &small()).unwrap();
+        let (mut ring, x) = (Ring::new(&comm, &stream), stream.zeros(LEN).unwrap());
+        let (raiser, zeroed) = ring.signals.reset(&stream).unwrap().split();
+        // SAFETY: the buffers have `LEN` elements, and the matrix two columns.
+        unsafe { peers::produce(&x, &ring.outbox, raiser, LEN as u32, &stream) }.unwrap();
+        stream.synchronize().unwrap();
+        let peer = format!("/proc/{}", world.all_gather(&[std::process::id()]).unwrap()[1]);
+        if world.rank() == 1 {
+            std::process::exit(1);
+        }
+        let is_a_zombie = |status: String| status.contains("State:\tZ") && status.contains("Threads:\t1\n");
+        while fs::read_to_string(format!("{peer}/status")).is_ok_and(|status| !is_a_zombie(status)) {
+            std::thread::sleep(MOMENT);
+        }
+        // SAFETY: as above.
+        unsafe { peers::shift(&ring.context, &ring.outbox, &ring.inbox, zeroed, LEN as u32, &stream) }
+            .unwrap();
+        fails(stream.synchronize(), ErrorKind::Fault, "VECTOR_CORE_EXCEPTION");
+    });
+}
