@@ -15,7 +15,7 @@ fn an_ai_cpu_kernel_that_fails_is_not_waited_for() {
             let context = EngineContext::<AiCpuTs>::new(Pack::new().value([0u64; 8]), &stream).unwrap();
             let [x, mut out, mut none] = [(); 3].map(|()| stream.zeros(1).unwrap());
             // SAFETY: the kernel faults before it runs.
-            let launched = unsafe { launch!(exchange(&context, &x, &mut out, &mut none, 1, 0; &stream)) };
+            let launched = unsafe { exchange::exchange(&context, &x, &mut out, &mut none, 1, 0, &stream) };
             let error = launched.and_then(|()| stream.synchronize()).unwrap_err();
             assert!(error.kind() != ErrorKind::Timeout && error.to_string().contains("injected"), "{error}");
         },
