@@ -33,6 +33,14 @@ fn sim_says_one_line_and_returns_the_commands_status() {
 }
 
 #[test]
+fn a_machine_within_another_has_its_seed_unless_it_is_given_one() {
+    let script = "$TOOL sim --seed 7 -- $TOOL sim -- $TOOL sim --seed 8 -- true";
+    let (code, _, stderr) = shell(&TempDir::new().unwrap(), script);
+    let seeds = Vec::from_iter(stderr.lines().filter_map(|line| line.split_once(", seed ")).map(|it| it.1));
+    assert_eq!((code, seeds), (0, vec!["7)", "7)", "8)"]), "{stderr}");
+}
+
+#[test]
 fn a_fault_that_never_fired_is_said_at_the_end() {
     let (code, _, stderr) =
         shell(&TempDir::new().unwrap(), "$TOOL sim --fail kernel:2 --fail aclInit@3 -- true");

@@ -52,6 +52,9 @@ impl Flag {
 impl Machine {
     pub(crate) fn start(options: &Options) -> io::Result<Self> {
         let mut options = options.clone();
+        let outer = env::var("ASCEND_SIM_MACHINE").unwrap_or_default();
+        let inherited = outer.split(',').find_map(|field| field.strip_prefix("seed=")?.parse().ok());
+        options.seed = options.seed.or(inherited);
         let Options { devices, servers, .. } = options;
         if !(1..=MOST_CARDS).contains(&devices.saturating_mul(servers)) {
             let problem = format!("a machine has 1 to {MOST_CARDS} cards, not {servers} x {devices}");

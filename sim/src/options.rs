@@ -125,6 +125,8 @@ impl Options {
     }
 
     /// Delays and reorders whatever the hardware may. Each seed gives other delays.
+    ///
+    /// Without one, a machine that is started on another has that one's seed.
     pub fn seed(&mut self, seed: u64) -> &mut Self {
         self.seed = Some(seed);
         self

@@ -15,7 +15,16 @@ use std::process::Command;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Install what is missing, then run every test on the simulator
-    Test,
+    Test {
+        /// Also run whole the matrix and the sweep, three seeds, and the sanitizer
+        #[arg(long)]
+        full: bool,
+    },
+    /// Run the device tests, the simulator's tests and the examples with these seeds
+    Seeds {
+        #[arg(required = true)]
+        seeds: Vec<u64>,
+    },
     /// Run one build of the device tests on other CANN releases and chips
     Matrix {
         /// Run every test on all twelve pairs, instead of a sample
@@ -41,12 +50,19 @@ enum Task {
 fn main() -> Result<()> {
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
     match Task::parse() {
-        Task::Test => test::run(),
+        Task::Test { full } => test::run(full),
+        Task::Seeds { seeds } => test::with_seeds(&seeds),
         Task::Matrix { full } => matrix::run(full),
         Task::Sweep { full, examples } if examples.is_empty() => sweep::run(full),
         Task::Sweep { full, examples } => sweep::run_only(&examples, full),
         Task::Bindgen { check } => bindings::generate(check),
     }
+}
+
+fn cargo_command(arguments: &str) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(arguments.split_whitespace());
+    command
 }
 
 /// Shows a command, runs it, and fails if it does.

@@ -1,8 +1,10 @@
 //! One build of the device tests, on every pair of CANN release and chip.
 
+use crate::cargo_command;
+use crate::test::SLOW;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Instant;
 use std::{env, fs};
 
@@ -11,16 +13,6 @@ const CHIPS: [&str; 3] = ["a2", "a3", "950"];
 
 /// Every release and every chip. The whole suite runs on the default pair anyway.
 const SAMPLE: [(&str, &str); 4] = [("8.5", "a3"), ("9.0", "950"), ("9.1", "a3"), ("9.2", "a2")];
-
-/// What the sample leaves out: these spend their time on waits and on sizes.
-const SLOW: &[&str] = &[
-    "collectives::matrix",
-    "collectives::deadlines",
-    "programs::",
-    "above_4_gib",
-    "64th_team",
-    "leaves_with_a_wait",
-];
 
 /// With `full`, every test on all twelve pairs. A test that names its own pair runs in that pair's turn.
 pub fn run(full: bool) -> Result<()> {
@@ -31,7 +23,7 @@ pub fn run(full: bool) -> Result<()> {
     let (mut rows, mut passing) = (String::new(), 0);
     for (release, chip) in &pairs {
         fs::write(&names, "")?;
-        let mut command = cargo(&format!("ascend sim --release {release} --soc {chip} --"));
+        let mut command = cargo_command(&format!("ascend sim --release {release} --soc {chip} --"));
         command.arg(&tests).args(["--include-ignored", "--format", "terse"]);
         command.args(SLOW.iter().filter(|_| !full).flat_map(|name| ["--skip", name]));
         // Cargo runs a test in its package's directory.
@@ -50,15 +42,9 @@ pub fn run(full: bool) -> Result<()> {
     Ok(())
 }
 
-fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(arguments.split_whitespace());
-    command
-}
-
 /// Builds on the default pair, and gives the executable's path.
 fn build() -> Result<String> {
-    let mut command = cargo("ascend sim -- cargo test -p tests --test device --no-run");
+    let mut command = cargo_command("ascend sim -- cargo test -p tests --test device --no-run");
     let output = command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "{command:?} failed ({})", output.status);
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();

@@ -10,9 +10,8 @@ use job::Job;
 use outcome::Outcome;
 use points::Point;
 use std::collections::{BTreeMap, BTreeSet};
-use std::process::Command;
 use std::sync::Mutex;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 /// Runs at once. Much of a run is waiting.
 const WORKERS: usize = 8;
@@ -70,8 +69,8 @@ pub fn run_only(names: &[String], full: bool) -> Result<()> {
 
 fn build(soc: Soc, jobs: &[Job]) -> Result<()> {
     let machine = Options::new().soc(soc).start()?;
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "-p", "examples"]).envs(machine.env());
+    let mut cargo = crate::cargo_command("build -p examples");
+    cargo.envs(machine.env());
     cargo.args(jobs.iter().flat_map(|job| ["--example", job::name(job.example)]));
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the examples do not build");
     Ok(())

@@ -1,9 +1,9 @@
 //! Every test, on the simulator.
 
 use crate::install::{self, COMPILER, IPROUTE, LIBCLANG, MPICH, OPEN_MPI};
+use crate::{cargo_command, matrix, sweep};
 use anyhow::Result;
 use std::env;
-use std::process::Command;
 
 const ALL_REDUCE: &str = "-p examples --example all_reduce";
 const FUSED: &str = "-p examples --example fused_all_reduce";
@@ -66,40 +66,54 @@ const ON_OTHERS: &[(&str, &[Run])] = &[
 ];
 const NEWEST: &str = "--soc 950 --release 9.2 --shmem-release master";
 
-fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(arguments.split_whitespace());
-    command
-}
-
 fn cargo(arguments: &str) -> Result<()> {
-    crate::run(&mut command(arguments))
+    crate::run(&mut cargo_command(arguments))
 }
 
-fn on_simulator(command: &str) -> Result<()> {
-    cargo(&format!("ascend sim -- {command}"))
+/// These spend their time on waits and on sizes, and call no other functions than the rest.
+pub const SLOW: &[&str] = &[
+    "collectives::matrix",
+    "collectives::deadlines",
+    "programs::",
+    "above_4_gib",
+    "64th_team",
+    "leaves_with_a_wait",
+];
+
+const SEEDS: [u64; 3] = [1, 2, 3];
+
+fn on_simulator(options: &str, command: &str) -> Result<()> {
+    cargo(&format!("ascend sim {options} -- {command}"))
 }
 
-pub fn run() -> Result<()> {
+pub fn run(full: bool) -> Result<()> {
     install::ensure(&[COMPILER, OPEN_MPI, MPICH, IPROUTE, LIBCLANG])?;
 
     // A device test that was built without a toolkit is marked as ignored, and must fail here, not be skipped.
-    on_simulator("cargo test --workspace --all-targets --no-fail-fast -- --include-ignored")?;
-    on_simulator("cargo test --workspace --doc")?;
-    on_simulator("cargo test -p ascend-world --features mpi --test processes -- --include-ignored")?;
-    // Linking changes how functions are found, and the slow tests call no others than the rest.
-    let slow = [
-        "collectives::matrix",
-        "collectives::deadlines",
-        "programs::",
-        "above_4_gib",
-        "64th_team",
-        "leaves_with_a_wait",
-    ];
-    let slow = slow.map(|name| format!("--skip {name}")).join(" ");
-    on_simulator(&format!("cargo test -p tests --features link --test device -- --include-ignored {slow}"))?;
+    on_simulator("", "cargo test --workspace --all-targets --no-fail-fast -- --include-ignored")?;
+    on_simulator("", "cargo test --workspace --doc")?;
+    on_simulator("", "cargo test -p ascend-world --features mpi --test processes -- --include-ignored")?;
+    // Linking changes only how functions are found, so this run may as well have another schedule.
+    let slow = String::from_iter(SLOW.iter().map(|name| format!(" --skip {name}")));
+    let linked = format!("cargo test -p tests --features link --test device -- --include-ignored{slow}");
+    on_simulator("--seed 1", &linked)?;
+    matrix::run(full)?;
+    sweep::run(full)?;
+    examples("")?;
+    if full {
+        with_seeds(&SEEDS)?;
+    }
+    Ok(())
+}
 
-    examples()
+/// Runs all that uses a device under each schedule.
+pub fn with_seeds(seeds: &[u64]) -> Result<()> {
+    for seed in seeds {
+        let (seed, tests) = (format!("--seed {seed}"), "--test device --test c_programs --test hccl_perf");
+        on_simulator(&seed, &format!("cargo test --workspace {tests} --no-fail-fast -- --include-ignored"))?;
+        examples(&seed)?;
+    }
+    Ok(())
 }
 
 /// Builds the examples for `toolkit`, all at once, and starts each run under `mpirun`.
@@ -110,13 +124,14 @@ fn under_mpirun(toolkit: &str, runs: &[Run]) -> Result<()> {
     let built = env::current_exe()?.with_file_name("examples");
     for (ranks, machine, example) in runs {
         let (name, arguments) = example.split_once(' ').unwrap_or((example, ""));
-        let mut mpirun = command(&format!("ascend sim {toolkit} {machine} -- mpirun -np {ranks}"));
+        let mut mpirun = cargo_command(&format!("ascend sim {toolkit} {machine} -- mpirun -np {ranks}"));
         crate::run(mpirun.arg(built.join(name)).args(arguments.split_whitespace()))?;
     }
     Ok(())
 }
 
-fn examples() -> Result<()> {
+/// `seed` is empty, or that option of the simulator.
+fn examples(seed: &str) -> Result<()> {
     let mut sdma = Vec::new();
     for element in ["int", "uint8", "int64", "fp32"] {
         for (op, complete) in [("put", "quiet"), ("put", "notify"), ("get", "quiet"), ("get", "notify")] {
@@ -124,10 +139,10 @@ fn examples() -> Result<()> {
         }
     }
     let sdma = sdma.iter().map(|example| (2, "", &**example));
-    under_mpirun("", &Vec::from_iter(ON_THE_DEFAULT.iter().copied().chain(sdma)))?;
+    under_mpirun(seed, &Vec::from_iter(ON_THE_DEFAULT.iter().copied().chain(sdma)))?;
 
     for example in ["vector_add", "overlap", "graph_decode", "async_streams"] {
-        on_simulator(&format!("cargo run -p examples --example {example}"))?;
+        on_simulator(seed, &format!("cargo run -p examples --example {example}"))?;
     }
     cargo(&format!("ascend run --sim -n 4 {ALL_REDUCE}"))?;
     for example in ["shmem_all_gather -- --count 1001", "shmem_sdma -- --op get --count 3", "moe_dispatch"] {
@@ -137,17 +152,17 @@ fn examples() -> Result<()> {
     }
     for features in ["--features=", "--features=mpi"] {
         for (example, options) in [(ALL_REDUCE, ""), (FUSED, "-- --iters 100")] {
-            on_simulator(&format!("cargo build {example} {features}"))?;
-            on_simulator(&format!("mpirun -np 8 cargo run --quiet {example} {features} {options}"))?;
+            on_simulator(seed, &format!("cargo build {example} {features}"))?;
+            on_simulator(seed, &format!("mpirun -np 8 cargo run --quiet {example} {features} {options}"))?;
         }
     }
 
     for (toolkit, runs) in ON_OTHERS {
-        under_mpirun(toolkit, runs)?;
+        under_mpirun(&format!("{toolkit} {seed}"), runs)?;
         // SHMEM's other tests choose their release themselves. These need SDMA, and a build for the release.
         if toolkit.contains("--shmem-release") && *toolkit != NEWEST {
             cargo(&format!(
-                "ascend sim {toolkit} -- cargo test -p tests --test device -- --include-ignored symmetric::kernels"
+                "ascend sim {toolkit} {seed} -- cargo test -p tests --test device -- --include-ignored symmetric::kernels"
             ))?;
         }
     }

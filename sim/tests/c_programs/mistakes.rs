@@ -1,7 +1,6 @@
 //! The faulty programs in `tests/mistakes` are all reported, and their mended twins are not.
 //!
 //! `ASCEND_TEST_MISTAKE=text` runs those whose file name holds the text, and prints their reports.
-//! `ASCEND_TEST_SEED=N` picks a schedule.
 
 use crate::shmem_jobs::free_address;
 use crate::support::{C, Outcome, compiler};
@@ -125,10 +124,7 @@ fn sources(uses_mpi: bool) -> Vec<Source> {
 
 /// Each core compiles one program at a time. Many programs only wait, so each runs as soon as it is built.
 fn check(sources: &[Source]) {
-    let mut options = Options::new();
-    if let Ok(seed) = env::var("ASCEND_TEST_SEED") {
-        options.seed(seed.parse().expect("ASCEND_TEST_SEED is a number"));
-    }
+    let options = Options::new();
     let (options, machine) = (&options, options.start().unwrap());
     let (unbuilt, failures) = (Mutex::new(sources.iter()), &Mutex::new(Vec::new()));
     let next = || unbuilt.lock().unwrap().next();

@@ -1,31 +1,36 @@
-#!/usr/bin/env bash
-# Holds what each simulated library exports to the recorded binary interface, release by release.
-# Usage: .ci/exports TABLES_DIR
-set -euo pipefail
-tables=$(realpath "$1")
-cd "$(dirname "$0")/.."
+"""Holds what each simulated library exports to the recorded binary interface, release by release.
 
-toolkits=()
-for pair in 8.5=1.0.1 9.0=1.3.0 9.1=1.5.1 9.2=master; do
-  toolkits+=("$pair=$(cargo ascend sim --release "${pair%=*}" --shmem-release "${pair#*=}" -- printenv ASCEND_HOME_PATH)")
-done
+Usage: python3 .ci/exports.py TABLES_DIR, in the checkout.
+"""
 
-"${PYTHON:-python3}" - "$tables" "${toolkits[@]}" <<'PYTHON'
-import json, pathlib, re, subprocess, sys
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import TypedDict
 
-rows = [json.loads(line) for table in pathlib.Path(sys.argv[1]).glob("*.jsonl") for line in table.open()]
-rows = [row for row in rows if row["kind"] == "fn" and not row.get("inline")]
-recorded = {row["name"] for row in rows}
+RELEASES = [("8.5", "1.0.1"), ("9.0", "1.3.0"), ("9.1", "1.5.1"), ("9.2", "master")]
 MICROCONTROLLERS = """aclrtCreateStreamConfigHandle aclrtCreateStreamV2 aclrtDestroyStreamConfigHandle aclrtProcessHostFunc
     aclrtSetStreamConfigOpt aclrtSubscribeHostFunc aclrtUnSubscribeHostFunc"""
 
 
-def declared(release, headers):
-    return {row["name"] for row in rows if release in row["releases"] and re.match(headers, row["header"])}
+class Function(TypedDict):
+    name: str
+    header: str
+    releases: list[str]
 
 
-def expected(cann, shmem):
+def output(*command: str | Path) -> str:
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def expected(rows: list[Function], cann: str, shmem: str) -> dict[str, set[str]]:
     """By library. What is not by header is from the vendor's build files and sources."""
+
+    def declared(release: str, headers: str) -> set[str]:
+        return {row["name"] for row in rows if release in row["releases"] and re.match(headers, row["header"])}
+
     runtime, profiler = declared(cann, "acl/acl_(rt|base)"), declared(cann, "acl/acl_prof")
     hccl, on_device = declared(cann, r"hccl/hccl(_mc2)?\.h"), declared(cann, "hccl/hccl_sym_win")
     hcomm = declared(cann, "hccl/|hcomm/") - hccl - on_device
@@ -49,15 +54,15 @@ def expected(cann, shmem):
     }
 
 
-def exported(library):
-    listing = subprocess.run(["nm", "-D", "--defined-only", library], capture_output=True, text=True, check=True)
-    return {line.split()[-1] for line in listing.stdout.splitlines()}
+def exported(library: Path) -> set[str]:
+    return {line.split()[-1] for line in output("nm", "-D", "--defined-only", library).splitlines()}
 
 
-faults = 0
-for cann, shmem, root in (toolkit.split("=", 2) for toolkit in sys.argv[2:]):
-    wanted = expected(cann, shmem)
-    found = {library.name: exported(library) for library in pathlib.Path(root).rglob("lib*.so")}
+def count_faults(rows: list[Function], cann: str, shmem: str) -> int:
+    machine = ["cargo", "ascend", "sim", "--release", cann, "--shmem-release", shmem]
+    root = Path(output(*machine, "--", "printenv", "ASCEND_HOME_PATH").rstrip("\n"))
+    recorded, wanted, faults = {row["name"] for row in rows}, expected(rows, cann, shmem), 0
+    found = {library.name: exported(library) for library in root.rglob("lib*.so")}
     # The core has no counterpart.
     del found["libascend_sim.so"]
     # The tables record only some operators, and not which functions have stubs.
@@ -72,5 +77,15 @@ for cann, shmem, root in (toolkit.split("=", 2) for toolkit in sys.argv[2:]):
                 faults += len(names)
                 print(f"{cann} and {shmem}: {library} {problem} {' '.join(sorted(names))}")
     print(f"{cann} and {shmem}: {sum(map(len, wanted.values()))} exports of {len(found)} libraries compared")
-sys.exit(f"{faults} faults" if faults else 0)
-PYTHON
+    return faults
+
+
+def main() -> None:
+    rows = [json.loads(line) for table in Path(sys.argv[1]).glob("*.jsonl") for line in table.read_text().splitlines()]
+    functions = [row for row in rows if row["kind"] == "fn" and not row.get("inline")]
+    faults = sum(count_faults(functions, cann, shmem) for cann, shmem in RELEASES)
+    sys.exit(f"{faults} faults" if faults else 0)
+
+
+if __name__ == "__main__":
+    main()
