@@ -284,6 +284,10 @@ impl Stream {
         loop {
             queue = self.sleep_while(queue, None, |queue| queue.tasks.is_empty() && queue.slot.is_some());
             let Some((Task { call, work }, mut clock)) = queue.tasks.pop_front() else { return };
+            // A call that found the queue full need not wait for this task to end.
+            if queue.tasks.len() + 1 == QUEUE_DEPTH {
+                self.changed.notify_all();
+            }
             clock.join(&queue.clock);
             queue.running = true;
             let halt = queue.halt.clone();
