@@ -14,6 +14,15 @@ const CHIPS: [&str; 3] = ["a2", "a3", "950"];
 /// Every release and every chip. The whole suite runs on the default pair anyway.
 const SAMPLE: [(&str, &str); 4] = [("8.5", "a3"), ("9.0", "950"), ("9.1", "a3"), ("9.2", "a2")];
 
+/// The sample leaves these out too. Each takes seconds.
+const LONG: &[&str] = &[
+    "a_2d_copy_may_be_larger",
+    "a_peer_that_never_calls",
+    "never_tear_a_buffer",
+    "bounded_memory",
+    "teardown::",
+];
+
 /// With `full`, every test on all twelve pairs. A test that names its own pair runs in that pair's turn.
 pub fn run(full: bool) -> Result<()> {
     let tests = build()?;
@@ -25,7 +34,7 @@ pub fn run(full: bool) -> Result<()> {
         fs::write(&names, "")?;
         let mut command = cargo_command(&format!("ascend sim --release {release} --soc {chip} --"));
         command.arg(&tests).args(["--include-ignored", "--format", "terse"]);
-        command.args(SLOW.iter().filter(|_| !full).flat_map(|name| ["--skip", name]));
+        command.args(SLOW.iter().chain(LONG).filter(|_| !full).flat_map(|name| ["--skip", name]));
         // Cargo runs a test in its package's directory.
         command.current_dir("tests").env("ASCEND_TEST_MATRIX", &names);
         let began = Instant::now();
