@@ -147,7 +147,7 @@ fn main() -> hccl::Result<()> {
         // SAFETY: the buffers and the matrix were made for these sizes, which the options keep within the limits.
         unsafe { fused_matmul::matmul(&input, &weights, &parts, raiser, tiles, n, k, &compute) }?;
         // SAFETY: as above, and the context saw to it that all ranks carved the same sizes.
-        unsafe { fused_reduce::reduce(&*context, &parts, &inbox, &sums, zeroed, tiles, n, &communication) }?;
+        unsafe { fused_reduce::reduce(&context, &parts, &inbox, &sums, zeroed, tiles, n, &communication) }?;
 
         compute.synchronize()?; // If that kernel failed, the other would wait for its signals.
         let result = communication.download(&sums.local())?;

@@ -174,8 +174,8 @@ impl<E: Engine> Connecting<E> {
         // No header declares this call, so a release may lack it. For some channels it writes nothing.
         let mut granted = self.notifies;
         // SAFETY: the channel is alive, and the pointer is valid.
-        self.device
-            .with_current(|| Ok(unsafe { call!(HcommChannelGetNotifyNum(raw, &mut granted)) }.ok()))?;
+        let ask = || Ok(unsafe { call!(HcommChannelGetNotifyNum(raw, &mut granted)) }.ok());
+        self.device.with_current(ask)?;
         let only_imports =
             || invalid("a channel of an endpoint reaches only memory that has been imported".into());
         Ok(Channel::around(Arc::new(End {
