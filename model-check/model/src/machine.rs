@@ -71,11 +71,13 @@ pub fn me() -> usize {
     shuttle::current::me().into()
 }
 
-/// One indivisible step of a call, before which other threads may run.
+/// One indivisible step of a call, before and after which other threads may run.
 pub fn step<R>(name: &'static str, stream: Option<usize>, body: impl FnOnce(&mut Machine) -> R) -> R {
     shuttle::thread::sleep(Duration::ZERO);
     CALLS.with_borrow_mut(|calls| calls.push((me(), name, stream)));
-    MACHINE.with_borrow_mut(body)
+    let result = MACHINE.with_borrow_mut(body);
+    shuttle::thread::sleep(Duration::ZERO);
+    result
 }
 
 /// Lets the threads that wait for work look again.

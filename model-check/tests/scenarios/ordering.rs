@@ -31,6 +31,20 @@ fn a_writer_comes_after_the_readers_of_all_threads() {
 #[test]
 fn a_synchronize_advances_only_to_what_it_read() {
     explore(|| -> Result<()> {
+        let [a] = streams()?;
+        let mut x = a.zeros::<u8>(8)?;
+        together([
+            // An upload to a buffer that counts as idle is a blocking copy.
+            &mut || (0..3).try_for_each(|_| a.fill(&mut x, 1).and_then(|()| a.upload_into(&[2; 8], &mut x))),
+            &mut || (0..3).try_for_each(|_| a.synchronize()),
+        ]);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_download_waits_for_a_stream_that_another_thread_synchronizes() {
+    explore(|| -> Result<()> {
         let [a, b] = streams()?;
         let mut x = a.zeros::<u8>(8)?;
         together([
