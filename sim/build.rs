@@ -51,7 +51,9 @@ fn compile(here: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     ["core", "bisheng"].iter().try_for_each(|dir| list(dir, &here.join(dir), &mut sources))?;
     let version = Command::new(env::var("RUSTC")?).arg("-vV").output()?.stdout;
     let tools = (String::from_utf8(version)?, env::var("TARGET")?, env::var("RUSTC_LINKER").ok());
-    let inputs = format!("{:016x} {tools:?}", hash(sources)?);
+    // The core is sanitized along with the program that loads it, which has the runtime.
+    let sanitizer = env::var("CARGO_CFG_SANITIZE").map(|kinds| format!("-Zsanitizer={kinds}")).ok();
+    let inputs = format!("{:016x} {tools:?} {sanitizer:?}", hash(sources)?);
     let has_them = |dir: &Path| fs::read_to_string(dir.join("inputs")).is_ok_and(|theirs| theirs == inputs);
     if has_them(out) {
         return Ok(());
@@ -62,7 +64,8 @@ fn compile(here: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     let copy =
         |dir: PathBuf| [CORE, BISHENG].iter().all(|name| fs::copy(dir.join(name), out.join(name)).is_ok());
     if !runs.map(|run| run.path().join("out")).filter(|dir| has_them(dir)).any(copy) {
-        let library = ["--crate-type=cdylib", "-Clink-arg=-Wl,-soname,libascend_sim.so,-z,nodelete"];
+        let mut library = vec!["--crate-type=cdylib", "-Clink-arg=-Wl,-soname,libascend_sim.so,-z,nodelete"];
+        library.extend(sanitizer.iter().flat_map(|flag| [flag, "-Cforce-frame-pointers=yes"]));
         let compilers = [
             rustc("ascend_sim", "core/lib.rs", &library, &out.join(CORE))?,
             rustc("bisheng", "bisheng/main.rs", &[], &out.join(BISHENG))?,

@@ -116,9 +116,9 @@ fn initialise(
     device: &Device,
 ) -> Result<Shmem> {
     // The library keeps pointers to these three, and does not say for how long.
-    let id = id.map(|id| ptr::from_mut(Box::leak(Box::new(id))));
-    let attributes = Box::leak(Box::new(plan.attributes(id)));
-    let tls_info = plan.tls_info.clone().into_raw();
+    let id = id.map(|id| ptr::from_mut(leak_for_the_library(id)));
+    let attributes = leak_for_the_library(plan.attributes(id));
+    let tls_info = leak_for_the_library(plan.tls_info.clone()).as_ptr();
     let thread = (options.meeting == Meeting::Mpi).then(mpi::claim);
     // SAFETY: the pointer is valid for ever. The library is down, and our caller has the lock.
     let prepared = device.with_current(|| unsafe {
@@ -172,4 +172,9 @@ fn end(library: &mut Library, session: &Session) -> Result<()> {
         _ => session.anchor.lift(),
     }
     ended
+}
+
+/// A function of its own, so that a leak checker can be told of just these.
+fn leak_for_the_library<T>(value: T) -> &'static mut T {
+    Box::leak(Box::new(value))
 }

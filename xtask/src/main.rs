@@ -3,6 +3,7 @@
 mod bindings;
 mod install;
 mod matrix;
+mod sanitize;
 mod sweep;
 mod test;
 
@@ -39,6 +40,12 @@ enum Task {
         /// Only these examples
         examples: Vec<String>,
     },
+    /// Run the device tests and the unit tests under AddressSanitizer
+    Sanitize {
+        /// For the test harness, such as a filter
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Write the -sys crates' bindings from their headers
     Bindgen {
         /// Write nothing, and fail if the committed bindings are stale
@@ -55,6 +62,7 @@ fn main() -> Result<()> {
         Task::Matrix { full } => matrix::run(full),
         Task::Sweep { full, examples } if examples.is_empty() => sweep::run(full),
         Task::Sweep { full, examples } => sweep::run_only(&examples, full),
+        Task::Sanitize { arguments } => sanitize::run(&arguments),
         Task::Bindgen { check } => bindings::generate(check),
     }
 }
