@@ -18,7 +18,8 @@ fn definition(words: &[&[u8]], mark: usize) -> Option<(Vec<u8>, usize)> {
         at += 1;
         match *words.get(at)? {
             b";" => return None,
-            b"{" => return name.zip(closing(words, at)),
+            // An unclosed literal is no name, and a copy of it would add a line.
+            b"{" => return name.filter(|name: &Vec<u8>| !name.contains(&b'\n')).zip(closing(words, at)),
             b"[" => at = closing(words, at)?,
             b"(" => {
                 if name.is_none() && words[at - 1] != b"__attribute__" {
@@ -74,7 +75,8 @@ mod tests {
 
     #[test]
     fn declarations_templates_and_broken_text_only_lose_the_mark() {
-        let text = "@ void k(int); void f() {} template <class T> @ void t(T) {} @ void u(int) { {}";
+        let text =
+            "@ void k(int); void f() {} template <class T> @ void t(T) {} @ \"a\n() {} @ void u(int) { {}";
         for end in 0..=text.len() {
             assert_eq!(registered(&text[..end]), text[..end].replace('@', ""));
         }

@@ -99,8 +99,12 @@ pub fn launches(text: &[u8], cores: &str) -> Result<Vec<u8>> {
         if edits.last().is_some_and(|(last, _)| ranges[start].start < last.end) {
             continue;
         }
-        let name = String::from_utf8_lossy(&words[start..open].concat()).replace(['"', '\\'], "");
         let kernel = words[start..open].join(&b' ');
+        // A literal that is raw or unclosed can hold a line's end, and the copies of the name would add lines.
+        if kernel.contains(&b'\n') {
+            continue;
+        }
+        let name = String::from_utf8_lossy(&words[start..open].concat()).replace(['"', '\\'], "");
         let bare = words[start..open].iter().take_while(|word| **word != b"<").last();
         let ratio = ratios.iter().find(|(name, _)| Some(name) == bare).filter(|_| cores == "Mixed");
         let cores = ratio.map_or(cores, |(_, cores)| cores);
@@ -151,6 +155,12 @@ mod tests {
             let end = format!("{{ return {name}(sim_args_...); }}, n >> 1,\n nullptr, s)(x);");
             assert!(text.starts_with(&start) && text.ends_with(&end) && text.lines().count() == 2, "{text}");
         }
+    }
+
+    #[test]
+    fn an_unclosed_literal_in_a_name_moves_no_line() {
+        let text = "k<\"a\n><<<1, nullptr, s>>>();";
+        assert_eq!(rewritten(text), text);
     }
 
     #[test]

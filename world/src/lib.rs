@@ -29,6 +29,9 @@
 mod builder;
 mod cards;
 mod channel;
+#[cfg(fuzz_harness)]
+#[path = "../../fuzz/harness/lib.rs"]
+pub mod harness;
 mod launcher;
 #[cfg(feature = "mpi")]
 mod over_mpi;

@@ -5,8 +5,11 @@
 mod hall;
 mod link;
 mod meeting;
+#[cfg(not(fuzz_harness))]
 mod socket;
 
+#[cfg(fuzz_harness)]
+use crate::harness::socket;
 pub use meeting::{Deferred, Meeting};
 pub use socket::Venue;
 

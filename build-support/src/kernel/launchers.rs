@@ -46,9 +46,7 @@ pub(super) fn read(files: &[PathBuf], includes: &[PathBuf]) -> Result<Sources, E
         }
         let bytes = fs::read(&real).map_err(|error| Error::io("read", &file, error))?;
         sources.files.insert(real);
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace("\\\n", "");
-        let (tokens, included) = tokenize(text.trim_start_matches('\u{feff}'));
-        for header in included {
+        for header in sources.scan(&bytes, &file, has_launchers)? {
             let (is_quoted, name) = (header.starts_with('"'), header.trim_matches(['"', '<', '>']));
             sources.needs_our_headers |= name.starts_with(headers::PREFIX);
             let beside = file.parent().filter(|_| is_quoted);
@@ -56,14 +54,26 @@ pub(super) fn read(files: &[PathBuf], includes: &[PathBuf]) -> Result<Sources, E
             let found = dirs.map(|dir| dir.join(name)).find(|header| header.is_file());
             pending.extend(found.map(|header| (header, has_launchers && is_quoted)));
         }
-        if has_launchers {
-            declarations(&tokens).into_iter().try_for_each(|launcher| sources.add(launcher, &file))?;
-        }
     }
     Ok(sources)
 }
 
 impl Sources {
+    /// Takes in one file's contents, and gives what follows each `#include`.
+    pub(super) fn scan(
+        &mut self,
+        bytes: &[u8],
+        file: &Path,
+        has_launchers: bool,
+    ) -> Result<Vec<String>, Error> {
+        let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace("\\\n", "");
+        let (tokens, included) = tokenize(text.trim_start_matches('\u{feff}'));
+        if has_launchers {
+            declarations(&tokens).into_iter().try_for_each(|launcher| self.add(launcher, file))?;
+        }
+        Ok(included)
+    }
+
     fn add(&mut self, new: Launcher, file: &Path) -> Result<(), Error> {
         let Some(old) = self.launchers.iter().find(|old| old.name == new.name) else {
             self.launchers.push(new);
