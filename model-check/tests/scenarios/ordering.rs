@@ -56,7 +56,20 @@ fn a_download_waits_for_a_stream_that_another_thread_synchronizes() {
 }
 
 #[test]
-fn a_query_or_an_event_advances_only_to_what_it_read() {
+fn a_query_advances_only_to_what_it_read() {
+    explore(|| -> Result<()> {
+        let [a] = streams()?;
+        let mut x = a.zeros::<u8>(8)?;
+        together([
+            &mut || (0..4).try_for_each(|_| a.fill(&mut x, 1).and_then(|()| a.upload_into(&[2; 8], &mut x))),
+            &mut || (0..8).try_for_each(|_| a.is_idle().map(drop)),
+        ]);
+        Ok(())
+    });
+}
+
+#[test]
+fn the_host_reads_pinned_memory_only_after_its_copy() {
     explore(|| -> Result<()> {
         let [a] = streams()?;
         let (x, mut host) = (a.zeros::<u8>(8)?, a.device().pinned::<u8>(8)?);
