@@ -178,7 +178,7 @@ fn launch(
             returned.wait(
                 &step.halt,
                 None,
-                || Awaited::by(step, "its function to return"),
+                || Awaited::by(step, "its function to return").here(),
                 |returned| returned.then_some(()),
             )?;
             step.clock.join(&order::host_clock());

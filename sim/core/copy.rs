@@ -5,7 +5,7 @@ mod transfer;
 
 use crate::device;
 use crate::machine::MACHINE;
-use crate::report::unmodelled;
+use crate::report::{report, unmodelled};
 use crate::status::{ACL_INVALID, RT_INVALID, Status, UNSUPPORTED};
 use crate::stream;
 use transfer::{Side, Transfer};
@@ -79,7 +79,13 @@ fn rows(
 
 api! {
     fn aclrtMemcpy(to: usize, room: usize, from: usize, count: usize, kind: u32) {
-        linear(to, room, from, count, kind)?.map_or(Ok(()), Transfer::run_now)
+        let Some(transfer) = linear(to, room, from, count, kind)? else { return Ok(()) };
+        // The vendor goes by the pointers, and so copies.
+        if matches!(kind, HOST_TO_DEVICE | DEVICE_TO_HOST | DEVICE_TO_DEVICE) && transfer.devices().count() == 0 {
+            let side = if kind == DEVICE_TO_HOST { from } else { to };
+            report(&format!("aclrtMemcpy on the host: {count} bytes at {side:#x} are not device memory, as its kind says"));
+        }
+        transfer.run_now()
     }
 
     fn aclrtMemcpyAsync(to: usize, room: usize, from: usize, count: usize, kind: u32, stream: usize) {

@@ -175,7 +175,7 @@ fn wait(stream: usize, event: usize, seconds: u32) -> Status {
     let (captured, handle) = (event.makes_edges_on(&stream)?, event.handle);
     if let Some(bit) = event.bit() {
         return stream.submit(move |step| {
-            let awaited = || Awaited::by(step, format_args!("a record of event {handle:#x}"));
+            let awaited = || Awaited::by(step, format_args!("a record of event {handle:#x}")).here();
             step.clock.join(&bit.wait(&step.halt, seconds_from_now(seconds), awaited, |bit| bit.clone())?);
             Ok(())
         });
@@ -201,7 +201,7 @@ fn wait(stream: usize, event: usize, seconds: u32) -> Status {
             Progress::Reached(clock, _) => Some(clock.clone()),
             _ => None,
         };
-        let awaited = || Awaited::by(step, record.name(handle));
+        let awaited = || Awaited::by(step, record.name(handle)).here();
         step.clock.join(&record.progress.wait(&step.halt, seconds_from_now(seconds), awaited, reached)?);
         Ok(())
     })
@@ -223,8 +223,12 @@ fn synchronize(handle: usize, timeout: i32) -> Status {
     event.health.check()?;
     let Some(record) = event.last_record().filter(|record| !is_over(record)) else { return Ok(()) };
     let ended = |progress: &mut Progress| (!matches!(progress, Progress::Pending)).then(|| progress.clone());
-    let progress =
-        record.progress.wait(&event.health.halt, deadline, || Awaited::by_host(record.name(handle)), ended);
+    let progress = record.progress.wait(
+        &event.health.halt,
+        deadline,
+        || Awaited::by_host(record.name(handle)).here(),
+        ended,
+    );
     event.health.check()?;
     match progress {
         Ok(Progress::Reached(clock, _)) => order::host_saw(&clock),

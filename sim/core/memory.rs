@@ -77,6 +77,9 @@ impl fmt::Display for Block {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = match (&self.origin, self.device) {
             (Origin::Symmetric(share), _) => format!("in the symmetric heap of PE {}", share.pe()),
+            (Origin::Imported(_) | Origin::Remote(_), Some(device)) => {
+                format!("of a peer's, as device {device} maps them")
+            }
             (_, Some(device)) => format!("on device {device}"),
             (_, None) => "pinned on the host".into(),
         };

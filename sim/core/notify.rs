@@ -92,6 +92,7 @@ impl Bit {
     fn wait(&self, step: &mut Step, deadline: Option<Instant>) -> Status {
         let awaited = || {
             let awaited = Awaited::by(step, format_args!("a record of notify {}", self.id));
+            let awaited = awaited.or_for(Others::Nobody, self.key().is_none());
             awaited.or_for(Others::Importer, self.key().is_some() && self.owner == process::id())
         };
         step.clock.join(&self.cell().bell.wait(&step.halt, deadline, awaited, || self.take())?);

@@ -29,6 +29,7 @@ unsafe extern "C" {
     ) -> *mut c_void;
     fn munmap(address: usize, length: usize) -> i32;
     pub fn mincore(address: usize, length: usize, pages: *mut u8) -> i32;
+    safe fn getitimer(which: i32, timer: &mut [u64; 4]) -> i32;
     safe fn getpagesize() -> i32;
     pub fn madvise(address: usize, length: usize, advice: i32) -> i32;
     fn memfd_create(name: *const c_char, flags: u32) -> i32;
@@ -146,6 +147,13 @@ pub fn wake_all(word: &AtomicU32) {
 pub fn wake_one(word: &AtomicU32) {
     // SAFETY: FUTEX_WAKE touches no memory.
     unsafe { syscall(SYS_FUTEX, word.as_ptr(), 1, 1) };
+}
+
+/// How long it is until the process gets `SIGALRM`.
+pub fn alarm() -> Option<Duration> {
+    let mut timer = [0; 4];
+    getitimer(0, &mut timer);
+    Some(Duration::from_secs(timer[2]) + Duration::from_micros(timer[3])).filter(|left| !left.is_zero())
 }
 
 pub fn thread_id() -> u32 {

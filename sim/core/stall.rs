@@ -4,6 +4,7 @@
 //! sleeps or reads may yet do its part, so a slow rank is never taken for a stuck one. There is no watchdog:
 //! the waiters wake twice a second, and one of them looks.
 
+pub mod mpi;
 pub mod verdict;
 
 use crate::machine::MACHINE;
@@ -21,12 +22,16 @@ const SOON: Duration = Duration::from_secs(30);
 /// After this long a wait is told of, though it may be merely slow.
 const LONG: Duration = Duration::from_secs(60);
 
-/// Who may end a wait, besides the processes that this one is tied to.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// Which other processes may end a wait. Each takes in the earlier ones.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Others {
     Nobody,
+    /// Those that this one is tied to.
+    Job,
     /// One that has yet to import what this process exported.
     Importer,
+    /// Any that MPI started.
+    World,
     /// A rank that has yet to arrive.
     Newcomer,
 }
@@ -42,15 +47,17 @@ impl Awaited {
     pub const WORK: Self = Self { line: None, others: Others::Nobody };
 
     pub fn by(step: &Step, what: impl fmt::Display) -> Self {
-        Self {
-            line: Some((rank_of(step.device), format!("{step} waits for {what}"))),
-            others: Others::Nobody,
-        }
+        Self { line: Some((rank_of(step.device), format!("{step} waits for {what}"))), others: Others::Job }
     }
 
     pub fn by_host(what: impl fmt::Display) -> Self {
         let text = format!("{} on the host waits for {what}", status::current_call());
-        Self { line: Some((rank_of(device::last_set()), text)), others: Others::Nobody }
+        Self { line: Some((rank_of(device::last_set()), text)), others: Others::Job }
+    }
+
+    /// For a wait that no other process can end.
+    pub fn here(self) -> Self {
+        self.or_for(Others::Nobody, true)
     }
 
     pub fn or_for(self, others: Others, if_so: bool) -> Self {
@@ -139,6 +146,7 @@ impl Waiters {
     fn stillness(&self) -> Option<u64> {
         if self.all.values().any(|it| it.ends_soon || it.awaited.others == Others::Newcomer)
             || shmem::has_transfers()
+            || os::alarm().is_some_and(|left| left < SOON)
         {
             return None;
         }
@@ -164,13 +172,19 @@ impl Waiters {
         self.still =
             stillness.map(|hash| self.still.filter(|(old, _)| *old == hash).unwrap_or((hash, os::now())));
         let looked = self.all.values().map(|waiter| waiter.looked).fold(began, u64::min);
+        let others = self.all.values().map(|waiter| waiter.awaited.others).max().unwrap_or(Others::Nobody);
         let awaits_importer = self.all.values().any(|waiter| waiter.awaited.others == Others::Importer);
-        verdict::judge(self.still.map(|(_, since)| since..looked), awaits_importer, &lines);
+        verdict::judge(self.still.map(|(_, since)| since..looked), others, awaits_importer, &lines);
 
-        let is_long = |waiter: &Waiter| waiter.awaited.line.is_some() && waiter.began.elapsed() > LONG;
+        let is_long = |waiter: &Waiter| {
+            waiter.awaited.line.is_some()
+                && waiter.awaited.others != Others::World
+                && waiter.began.elapsed() > LONG
+        };
         if !self.has_warned && self.all.values().any(is_long) {
             self.has_warned = true;
-            let cause = "a rank is slow, or waits where the simulator cannot see, as in MPI";
+            let cause =
+                "a rank is slow, or one of its threads sleeps, polls or waits where the simulator cannot see";
             warn(&format!("a wait has lasted {LONG:?}; {cause}:{}", verdict::table(lines)));
         }
     }

@@ -233,7 +233,7 @@ impl Stream {
         let busy = |queue: &mut Queue| busy(queue) && !halt.is_set() && !self.health.halt.is_set();
         let (mut queue, mut stall) = (queue, Stall::default());
         while busy(&mut queue) && deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            let awaited = || Awaited::by_host(format_args!("stream {:#x}", self.handle));
+            let awaited = || Awaited::by_host(format_args!("stream {:#x}", self.handle)).here();
             let tick = Instant::now() + stall.nap(deadline, awaited);
             queue =
                 self.sleep_while(queue, Some(deadline.map_or(tick, |deadline| deadline.min(tick))), &busy);

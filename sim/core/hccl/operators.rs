@@ -180,7 +180,8 @@ fn issue(
     let queue = stream.submit_as(name.into(), move |step| {
         let (_queued, running) = (&queued, &comm.operators.running);
         comm.record(step, Use::Write);
-        let awaited = || Awaited::by(step, format_args!("another operator of communicator {}", comm.name));
+        let awaited =
+            || Awaited::by(step, format_args!("another operator of communicator {}", comm.name)).here();
         running
             .wait(&step.halt, None, awaited, |running| (!std::mem::replace(running, true)).then_some(()))?;
         let result = super::buffer::stage(&comm, step).and_then(|()| work(&comm, step));

@@ -22,6 +22,8 @@ const MOST_RANKS: usize = 4096;
 pub struct Seat {
     pub taken: AtomicU32,
     pub card: AtomicU32,
+    /// The rank has destroyed its communicator, and cannot come again.
+    has_left: AtomicU32,
     buffer_bytes: AtomicU64,
     name: AtomicU64,
     /// How many windows the rank has announced, and the last few.
@@ -92,6 +94,7 @@ pub struct Member {
     pub size: usize,
     /// The rank may have talked to its peers.
     pub used: AtomicBool,
+    is_out: AtomicBool,
     /// For the ranks that come later.
     offer: Mutex<Option<(Offer, Claim)>>,
 }
@@ -99,7 +102,7 @@ pub struct Member {
 impl Member {
     /// For one who has a seat.
     pub fn new(roster: Roster, key: u64, rank: usize, size: usize) -> Self {
-        Self { roster, key, rank, size, used: false.into(), offer: None.into() }
+        Self { roster, key, rank, size, used: false.into(), is_out: false.into(), offer: None.into() }
     }
 
     /// Joins the ranks that have come with the same key, without waiting for the rest.
@@ -130,8 +133,21 @@ impl Member {
     pub fn awaited(&self, ranks: impl Iterator<Item = usize>, what: impl fmt::Display) -> Awaited {
         let ranks = BTreeSet::from_iter(ranks);
         let is_any_absent = ranks.iter().any(|rank| self.seats()[*rank].taken.load(SeqCst) == 0);
-        Awaited::by_host(format_args!("{} {what}", stall::list("rank", ranks)))
-            .or_for(Others::Newcomer, is_any_absent)
+        let what = format!("{} {what}", stall::list("rank", ranks.iter().copied()));
+        self.noting_leavers(ranks, what, Awaited::by_host).or_for(Others::Newcomer, is_any_absent)
+    }
+
+    /// Describes a wait that needs each of `ranks`. It is in vain if one of them has left.
+    pub fn noting_leavers(
+        &self,
+        ranks: impl IntoIterator<Item = usize>,
+        what: String,
+        by: impl FnOnce(String) -> Awaited,
+    ) -> Awaited {
+        match ranks.into_iter().find(|rank| self.seats()[*rank].has_left.load(SeqCst) != 0) {
+            Some(rank) => by(format!("{what}, which rank {rank} has destroyed")).here(),
+            None => by(what),
+        }
     }
 
     pub fn segment(&self) -> Status<Segment> {
@@ -160,6 +176,7 @@ impl Member {
     }
 
     pub fn leave(&self) {
+        let is_first = !self.is_out.swap(true, SeqCst);
         // Peers connect at their first operator, so a rank that never talked to them can come again unnoticed.
         if let Some(_until_left) = lock(&self.offer).take()
             && !self.used.load(SeqCst)
@@ -168,6 +185,8 @@ impl Member {
             seat.buffer_bytes.store(0, SeqCst);
             seat.announced.store(0, SeqCst);
             seat.taken.store(0, SeqCst);
+        } else if is_first {
+            self.seats()[self.rank].has_left.store(1, SeqCst);
         }
     }
 }

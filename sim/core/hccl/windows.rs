@@ -71,7 +71,7 @@ fn announce(comm: &Comm, window: u64, until: Option<Instant>) -> Status<Option<(
     if let Some(deadline) = until {
         member.used.store(true, SeqCst);
         let absent = || (0..seats.len()).filter(|rank| seats[*rank].announced.load(SeqCst) <= round);
-        let awaited = || member.awaited(absent(), "to register a window");
+        let awaited = || member.awaited(absent(), "to register a window with the communicator");
         let met =
             member.roster.wait(deadline, awaited, |_| absent().next().is_none().then_some(())).is_some();
         require!(met, TIMEOUT, "a peer did not register a window within HCCL_CONNECT_TIMEOUT");

@@ -51,7 +51,8 @@ fn meet(comm: &Comm) -> Status {
     let member = Member::attach(offer::name((comm.member.key, "zero copy", ranks[0])), seat, ranks.len())?;
     member.roster.board().bell.ring();
     let absent = || ranks.iter().zip(member.seats()).filter(|(_, seat)| seat.taken.load(SeqCst) == 0);
-    let awaited = || comm.member.awaited(absent().map(|(rank, _)| *rank), "to set a range");
+    let awaited =
+        || comm.member.awaited(absent().map(|(rank, _)| *rank), "to set a range for the communicator");
     let met = member.roster.wait(deadline, awaited, |_| absent().next().is_none().then_some(())).is_some();
     require!(met, INTERNAL, "a rank of this server did not set a range within HCCL_CONNECT_TIMEOUT");
     [&member, &comm.member].iter().for_each(|member| member.used.store(true, SeqCst));

@@ -75,7 +75,7 @@ fn meet(Running { step, watch, crew, .. }: &mut Running, party: Party, cores: u3
     };
     let passed = crew
         .bell
-        .wait(&step.halt, None, || Awaited::by(step, "its other cores at a barrier"), look)
+        .wait(&step.halt, None, || Awaited::by(step, "its other cores at a barrier").here(), look)
         .unwrap_or(Ok(None));
     let passed =
         passed.map_err(|()| "a core waits at a barrier for one that has ended; every core must call it")?;

@@ -4,8 +4,10 @@
 //! learns. After a call that may bring a message ([`hooks`]), or a touch of memory that other processes map
 //! ([`pages`]), a host knows all that was logged until then. Time alone, as in a sleep, orders nothing.
 
+mod barriers;
 mod hooks;
 mod pages;
+mod tables;
 
 use super::clock::{self, Clock, Entry};
 use super::{HOST_CLOCK, mail};
@@ -21,6 +23,7 @@ pub struct Log {
     /// How many entries there have ever been.
     length: AtomicU64,
     latest: Guarded<[Entry; LOGGED as usize]>,
+    barriers: barriers::Barriers,
 }
 
 /// The log's length when this host could last have been told something, and how much of it the host has learnt.
@@ -47,7 +50,8 @@ pub fn begin(member: &Member) {
     if std::env::var_os("ASCEND_SIM_TRUST_HOSTS").is_some_and(|value| !value.is_empty() && value != "0") {
         hear_always();
     } else {
-        hooks::install();
+        tables::install();
+        pages::were_touched();
         let early = threads::all().unwrap_or_default().into_iter().filter(threads::Thread::may_be_listening);
         *lock(&EARLY) = early.map(|thread| (thread.id, thread.sleeps)).collect();
     }
@@ -73,7 +77,7 @@ fn log(member: &Member, before: &Clock, after: &Clock) {
 /// Looks for the messages that no hook tells of. Gives the membership if there is something to learn.
 pub fn listen() -> Option<&'static Member> {
     let member = commons::tied()?;
-    if ALWAYS.load(SeqCst) || hooks::install() | pages::were_touched() | has_early_thread_woken() {
+    if ALWAYS.load(SeqCst) || tables::install() | pages::were_touched() | has_early_thread_woken() {
         hear();
     }
     (HEARD.load(SeqCst) > LEARNT.load(SeqCst)).then_some(member)

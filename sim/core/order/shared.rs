@@ -13,7 +13,8 @@ const PLACES: usize = 1 << 14;
 
 pub const LINE: usize = 64;
 
-const ADVICE: &str = "\n  A barrier of the hosts orders only work that was synchronized before it.";
+const ADVICE: &str = "\n  A barrier of the hosts orders only work that was synchronized before it. If theirs is one that the \
+                      checker cannot see, set ASCEND_SIM_TRUST_HOSTS=1.";
 
 #[repr(C)]
 pub struct Place {

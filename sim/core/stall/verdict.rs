@@ -2,7 +2,7 @@
 //!
 //! That is so when all its processes were still at once, and every waiter has looked in vain since.
 
-use super::list;
+use super::{Others, list, mpi};
 use crate::commons::{self, Member, Text};
 use crate::order::mail;
 use crate::os;
@@ -21,6 +21,8 @@ const MOST_LINES_OF_A_RANK: usize = 6;
 pub struct Standing {
     /// When it is known to have been still. It is empty if it is not.
     still: [u64; 2],
+    /// Whether it waits in MPI.
+    is_in_mpi: u32,
     /// The deadlock was reported, and the process is to exit.
     is_over: u32,
     /// The rank, plus 1.
@@ -93,13 +95,13 @@ pub fn table(lines: Vec<(u32, String)>) -> String {
 }
 
 /// Tells the others of this process's waits, and exits if nothing will ever end them.
-pub fn judge(still: Option<Range<u64>>, awaits_importer: bool, lines: &[(u32, String)]) {
+pub fn judge(still: Option<Range<u64>>, others: Others, awaits_importer: bool, lines: &[(u32, String)]) {
     let Some(member) = commons::member() else { return };
     let standing = |index: usize| &member.commons().seats()[index].standing;
     let text = String::from_iter(lines.iter().map(|(rank, text)| format!("{rank} {text}\n")));
     let still = still.map_or([0; 2], |still| [still.start, still.end]);
     standing(member.index).with(member, |own| {
-        (own.still, own.lines) = (still, Text::new(&text));
+        (own.still, own.is_in_mpi, own.lines) = (still, (others == Others::World).into(), Text::new(&text));
     });
     let exit_if_over = || {
         if standing(member.index).with(member, |own| own.is_over != 0) {
@@ -107,26 +109,34 @@ pub fn judge(still: Option<Range<u64>>, awaits_importer: bool, lines: &[(u32, St
         }
     };
     exit_if_over();
-    if still[1] < still[0] + PATIENCE {
+    // Ranks that all wait in MPI are MPI's affair.
+    if still[1] < still[0] + PATIENCE || others == Others::World {
         return;
     }
 
-    let (live, ended) = job(member);
-    let (mut together, mut lines) = (os::now().saturating_sub(4 * PATIENCE)..os::now(), Vec::new());
+    let (mut live, ended) = job(member);
+    let (mut together, mut is_any_in_mpi) = (os::now().saturating_sub(4 * PATIENCE)..os::now(), false);
+    let mut all_lines = Vec::new();
     for &index in &live {
         standing(index).with(member, |theirs| {
             together = together.start.max(theirs.still[0])..together.end.min(theirs.still[1]);
+            is_any_in_mpi |= theirs.is_in_mpi != 0;
             let line = |line: &str| {
                 let (rank, text) = line.strip_suffix('\n')?.split_once(' ')?;
                 Some((rank.parse().ok()?, text.to_owned()))
             };
-            lines.extend(theirs.lines.get().split_inclusive('\n').filter_map(line));
+            all_lines.extend(theirs.lines.get().split_inclusive('\n').filter_map(line));
         });
     }
     // With a job or a live importer around it, a process is taken to expect nobody else.
     let expects_importer = awaits_importer && live.len() == 1 && !IS_IN_A_JOB.load(SeqCst);
-    if together.end < together.start + PATIENCE || expects_importer {
-        return;
+    let has_outsiders = is_any_in_mpi && mpi::world_size().is_none_or(|size| live.len() < size);
+    if together.end < together.start + PATIENCE || expects_importer || has_outsiders {
+        // One that is stuck by itself gives the others time to show that they are too.
+        if others != Others::Nobody || still[1] < still[0] + 2 * PATIENCE {
+            return;
+        }
+        (live, all_lines) = (vec![member.index], lines.into());
     }
     // The first seat's lock lets only one tell of it, and nobody exits before it is told.
     standing(live[0]).with(member, |first| {
@@ -135,10 +145,10 @@ pub fn judge(still: Option<Range<u64>>, awaits_importer: bool, lines: &[(u32, St
         {
             return;
         }
-        lines.sort_by_key(|(rank, _)| *rank);
+        all_lines.sort_by_key(|(rank, _)| *rank);
         let ranks = ended.iter().map(|index| standing(*index).with(member, |theirs| theirs.rank));
-        lines.extend(ranks.filter_map(|rank| Some((rank.checked_sub(1)?, "has exited".into()))));
-        report(&format!("deadlock: nothing can end these waits:{}", table(lines)));
+        all_lines.extend(ranks.filter_map(|rank| Some((rank.checked_sub(1)?, "has exited".into()))));
+        report(&format!("deadlock: nothing can end these waits:{}", table(all_lines)));
         first.is_over = 1;
         live[1..].iter().for_each(|index| standing(*index).with(member, |theirs| theirs.is_over = 1));
     });

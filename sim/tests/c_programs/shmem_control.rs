@@ -173,7 +173,7 @@ fn trap_8_misuse_of_the_heap_is_reported() {
         ("overrun", "65 bytes at offset 0 are outside the 64 bytes"),
         ("reset", "the device was reset"),
         ("moved", "attributes have changed"),
-        ("graph", "aclrtMemcpyAsync still uses"),
+        ("graph", "into a graph still uses"),
         ("free", "aclshmem_free on the host frees"),
         ("free mended", ""),
         ("finalize", "aclshmem_finalize on the host frees"),

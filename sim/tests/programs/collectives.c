@@ -228,6 +228,7 @@ static void rank_order(void) {
     static _Thread_local float mine[30000];
     for (size_t i = 0; i < 30000; ++i) mine[i] = (float[]){1e30f, -1e30f, 1}[rank];
     void *data = new_memory(sizeof mine);
+    MUST(HcclSetConfig(HCCL_DETERMINISTIC, (HcclConfigValue){.value = 1}));
     for (size_t length = 5; length <= 30000; length *= 6000) {
         put(data, mine, sizeof mine);
         MUST(HcclAllReduce(data, data, length, HCCL_DATA_TYPE_FP32, SUM, comm, stream));

@@ -252,10 +252,8 @@ impl Rounds<'_> {
         let awaited = || {
             let absent =
                 (0..segment.size).filter(|peer| self.notice(*peer, round).round.load(SeqCst) != round + 1);
-            Awaited::by(
-                self.step,
-                format_args!("{} of communicator {}", stall::list("rank", absent), comm.name),
-            )
+            let what = format!("{} of communicator {}", stall::list("rank", absent.clone()), comm.name);
+            comm.member.noting_leavers(absent, what, |what| Awaited::by(self.step, what))
         };
         let key = (self.turn == 0).then(|| mail::key((comm.member.key, round % 2)));
         key.inspect(|key| mail::leave(*key, &self.begun));

@@ -165,10 +165,9 @@ impl Transfer {
                 let parts = peers.iter().filter(|(ranks, _)| !ranks.is_empty());
                 let parts =
                     parts.map(|(ranks, verb)| format!("{} to {verb}", stall::list("rank", ranks.clone())));
-                Awaited::by(
-                    step,
-                    format_args!("{} on communicator {}", Vec::from_iter(parts).join(" and "), comm.name),
-                )
+                let what = format!("{} on communicator {}", Vec::from_iter(parts).join(" and "), comm.name);
+                let all = peers.iter().flat_map(|(ranks, _)| ranks.iter().copied());
+                comm.member.noting_leavers(all, what, |what| Awaited::by(step, what))
             };
             let mut advance = || {
                 let mut moved = false;

@@ -149,7 +149,7 @@ pub fn meet(comm: &Comm, suitors: &mut [Suitor]) -> Status {
         (with(0).is_none() && suitors.iter().all(|suitor| suitor.tags.is_some())).then_some(Ok(()))
     };
     let silent = || notes.iter().filter(|(_, note)| word(&note.words, ANSWER) == 0).map(|(peer, _)| *peer);
-    let awaited = || comm.member.awaited(silent(), "to ask for the channel");
+    let awaited = || comm.member.awaited(silent(), "to ask for a channel of the communicator");
     let met = segment.hall().bell.wait(&comm.resources.destroyed, Some(deadline), awaited, look);
     crate::order::hearsay::hear();
     met.map_err(|stop| match stop {

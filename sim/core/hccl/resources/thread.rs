@@ -27,7 +27,7 @@ impl Flag {
     }
 
     pub fn wait(&self, step: &mut Step, deadline: Option<Instant>) -> Status {
-        let awaited = || Awaited::by(step, "another Thread to record its notify");
+        let awaited = || Awaited::by(step, "another Thread to record its notify").here();
         step.clock.join(&self.clock.wait(&step.halt, deadline, awaited, Option::take)?);
         Ok(())
     }

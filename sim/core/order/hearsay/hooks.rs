@@ -1,15 +1,17 @@
-//! Notes each return from a library function that may bring a message from another process.
-//!
-//! The loaded objects call those through their global offset tables, so this points the entries at wrappers,
-//! which pass everything on.
+//! Wrappers that note each return from a library function that may bring a message from another process.
 
-use super::{hear, hear_always, pages};
-use crate::os::{self, dlclose, dlopen, dlsym};
-use std::ffi::{CStr, CString, c_char, c_void};
-use std::ops::Range;
-use std::ptr::{null, null_mut};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
+use super::{barriers, hear, pages};
+use crate::order::mail;
+use crate::os::dlsym;
+use crate::stall::mpi;
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+unsafe extern "C" {
+    #[link_name = "__errno_location"]
+    safe fn errno() -> &'static Cell<i32>;
+}
 
 type Word = usize;
 
@@ -29,11 +31,11 @@ type Function = unsafe extern "C-unwind" fn(
     Word,
 ) -> Word;
 
-struct Hook {
-    name: &'static str,
-    wrapper: Function,
+pub struct Hook {
+    pub name: &'static str,
+    pub wrapper: Function,
     /// The function itself, or 0.
-    target: &'static AtomicUsize,
+    pub target: &'static AtomicUsize,
 }
 
 /// Each group is what to do around the call, and the functions' names.
@@ -44,7 +46,7 @@ macro_rules! hooks {
             a: Word, b: Word, c: Word, d: Word, e: Word, f: Word, g: Word, h: Word, i: Word, j: Word, k: Word, l: Word,
         ) -> Word {
             // SAFETY: the target is set before any table points here, and it ignores the words that it does not take.
-            $around([a, d], || unsafe {
+            $around([a, b, c, d], || unsafe {
                 std::mem::transmute::<usize, Function>(TARGET.load(SeqCst))(a, b, c, d, e, f, g, h, i, j, k, l)
             })
         }
@@ -52,250 +54,116 @@ macro_rules! hooks {
     },)*)*]};
 }
 
-static HOOKS: &[Hook] = &hooks! {
+pub static HOOKS: &[Hook] = &hooks! {
     receives: "read" "__read_chk" "readv" "pread" "pread64" "eventfd_read" "recv" "__recv_chk" "recvfrom"
-        "__recvfrom_chk" "recvmsg" "recvmmsg" "accept" "accept4" "connect" "poll" "__poll_chk" "ppoll" "select"
-        "pselect" "epoll_wait" "epoll_pwait" "fread" "__fread_chk" "fgets" "__fgets_chk" "getline" "getdelim"
+        "__recvfrom_chk" "recvmsg" "recvmmsg" "accept" "accept4" "connect"
+        "epoll_wait" "epoll_pwait" "fread" "__fread_chk" "fgets" "__fgets_chk" "getline" "getdelim"
         "__getdelim" "fgetc" "getc" "getchar" "__uflow" "__isoc99_fscanf" "__isoc99_scanf" "__isoc23_fscanf"
         "__isoc23_scanf" "open" "open64" "__open_2" "__open64_2" "openat" "openat64" "fopen" "fopen64" "shm_open"
         "access" "faccessat" "stat" "stat64" "lstat" "lstat64" "fstat" "fstat64" "fstatat" "fstatat64" "statx"
-        "__xstat" "__xstat64" "__lxstat" "__lxstat64" "__fxstat" "__fxstat64" "readdir" "readdir64" "readlink" "mkdir"
+        "__xstat" "__xstat64" "__lxstat" "__lxstat64" "__fxstat" "__fxstat64" "readdir" "readdir64" "readlink" "realpath" "__realpath_chk" "opendir" "scandir" "scandir64" "glob"
+        "glob64" "lseek" "lseek64" "fseek" "ftell" "ioctl" "mkdir"
         "rmdir" "rename" "link" "unlink" "remove" "flock" "lockf" "lockf64" "fcntl" "fcntl64" "wait" "waitpid" "wait4"
         "waitid" "system" "pclose" "kill" "pause" "sigsuspend" "sigwait" "sigwaitinfo" "sigtimedwait" "msgrcv"
         "semop" "semtimedop" "mq_receive" "mq_timedreceive";
-    meets: "pthread_barrier_wait" "sem_wait" "MPI_Barrier" "MPI_Bcast" "MPI_Allreduce" "MPI_Allgather" "MPI_Recv"
-        "MPI_Sendrecv" "MPI_Wait" "MPI_Waitall";
+    polls: "poll" "__poll_chk" "ppoll";
+    selects: "select" "pselect";
+    semaphore: "sem_wait";
+    meets: "MPI_Bcast" "MPI_Allreduce" "MPI_Allgather" "MPI_Recv" "MPI_Sendrecv" "MPI_Wait" "MPI_Waitall";
+    thread_barrier: "pthread_barrier_wait";
+    mpi_barrier: "MPI_Barrier";
+    mpi_end: "MPI_Finalize";
     maps: "mmap" "mmap64";
     attaches: "shmat" "sem_open";
     unmaps: "munmap" "mremap" "shmdt" "sem_close";
 };
 
-fn receives(_: [Word; 2], call: impl FnOnce() -> Word) -> Word {
+/// A call's first arguments.
+type Words = [Word; 4];
+
+/// Gives `around` the call, and leaves `errno` as that set it.
+fn keeping_errno(call: impl FnOnce() -> Word, around: impl FnOnce(&mut dyn FnMut())) -> Word {
+    let (mut call, mut outcome) = (Some(call), (0, errno().get()));
+    around(&mut || {
+        errno().set(outcome.1);
+        outcome = (call.take().map_or(0, |call| call()), errno().get());
+    });
+    errno().set(outcome.1);
+    outcome.0
+}
+
+fn receives(_: Words, call: impl FnOnce() -> Word) -> Word {
     let result = call();
-    hear();
+    if !barriers::is_inside() {
+        hear();
+    }
     result
 }
 
-/// These touch shared pages, which would tell of them too, but only at the next vendor call.
-fn meets(words: [Word; 2], call: impl FnOnce() -> Word) -> Word {
-    receives(words, || {
-        let (result, error) = (call(), errno().get());
-        pages::were_touched();
-        errno().set(error);
-        result
+/// With no descriptors it is a sleep.
+fn polls(words: Words, call: impl FnOnce() -> Word) -> Word {
+    if words[1] == 0 { call() } else { receives(words, call) }
+}
+
+fn selects(words: Words, call: impl FnOnce() -> Word) -> Word {
+    if words[0] as i32 == 0 { call() } else { receives(words, call) }
+}
+
+/// One that is private touches no shared page. Python's locks are such.
+fn semaphore(_: Words, call: impl FnOnce() -> Word) -> Word {
+    keeping_errno(call, |call| {
+        call();
+        if pages::were_touched() {
+            hear();
+        }
     })
 }
 
-fn maps([_, flags]: [Word; 2], call: impl FnOnce() -> Word) -> Word {
-    const SHARED: Word = 0x1;
-    if flags & SHARED == 0 { call() } else { attaches([0; 2], call) }
+/// The pages that these touch would tell of them too, but only at the next vendor call.
+fn meets(_: Words, call: impl FnOnce() -> Word) -> Word {
+    keeping_errno(call, |call| {
+        call();
+        pages::were_touched();
+        hear();
+    })
 }
 
-fn attaches(_: [Word; 2], call: impl FnOnce() -> Word) -> Word {
+fn thread_barrier(words: Words, call: impl FnOnce() -> Word) -> Word {
+    // SAFETY: the call takes a barrier, whose third and fourth words the C library sets once.
+    let [size, is_shared] = unsafe { (words[0] as *const [u32; 2]).add(1).read() };
+    if is_shared == 0 {
+        call()
+    } else {
+        keeping_errno(call, |call| barriers::pass(mail::key(words[0]), size.into(), call))
+    }
+}
+
+fn mpi_barrier(words: Words, call: impl FnOnce() -> Word) -> Word {
+    const WORLD_OF_MPICH: Word = 0x4400_0000;
+    // SAFETY: the name is a C string, and null is the global scope.
+    let world: *mut c_void = unsafe { dlsym(std::ptr::null_mut(), c"ompi_mpi_comm_world".as_ptr()) };
+    let is_world = words[0] == world.addr() || words[0] as u32 as Word == WORLD_OF_MPICH;
+    let call = || keeping_errno(call, |call| mpi::wait_in("MPI_Barrier", call));
+    let Some(size) = mpi::world_size().filter(|_| is_world) else { return meets(words, call) };
+    let job = std::env::var_os("PMIX_NAMESPACE").ok_or_else(std::os::unix::process::parent_id);
+    keeping_errno(call, |call| barriers::pass(mail::key(job), size as u64, call))
+}
+
+fn mpi_end(words: Words, call: impl FnOnce() -> Word) -> Word {
+    receives(words, || keeping_errno(call, |call| mpi::wait_in("MPI_Finalize", call)))
+}
+
+fn maps(words: Words, call: impl FnOnce() -> Word) -> Word {
+    const SHARED: Word = 0x1;
+    if words[3] & SHARED == 0 { call() } else { attaches(words, call) }
+}
+
+fn attaches(_: Words, call: impl FnOnce() -> Word) -> Word {
     let result = call();
     pages::note_new();
     result
 }
 
-fn unmaps([address, _]: [Word; 2], call: impl FnOnce() -> Word) -> Word {
-    let (result, error) = pages::while_unmapping(address, || (call(), errno().get()));
-    errno().set(error);
-    result
-}
-
-/// `struct dl_phdr_info`.
-#[repr(C)]
-struct Loaded {
-    base: usize,
-    name: *const c_char,
-    segments: *const Segment,
-    segment_count: u16,
-    /// How many objects the process has ever loaded.
-    loads: u64,
-}
-
-/// `Elf64_Phdr`.
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Segment {
-    kind: u32,
-    flags: u32,
-    offset: usize,
-    address: usize,
-    physical: usize,
-    file_size: usize,
-    size: usize,
-    alignment: usize,
-}
-
-/// `Elf64_Sym`.
-#[repr(C)]
-struct Symbol {
-    name: u32,
-    kind: [u8; 2],
-    section: u16,
-    value: [usize; 2],
-}
-
-unsafe extern "C" {
-    fn dl_iterate_phdr(
-        visit: unsafe extern "C" fn(&Loaded, usize, *mut c_void) -> i32,
-        state: *mut c_void,
-    ) -> i32;
-    fn mprotect(address: usize, length: usize, protection: i32) -> i32;
-    #[link_name = "__errno_location"]
-    safe fn errno() -> &'static std::cell::Cell<i32>;
-}
-
-/// Calls `visit` for the loaded objects, until it gives false.
-fn each_object(mut visit: impl FnMut(&Loaded) -> bool) {
-    unsafe extern "C" fn pass_on(loaded: &Loaded, _: usize, visit: *mut c_void) -> i32 {
-        // SAFETY: this is the closure from below.
-        i32::from(!unsafe { &mut *visit.cast::<&mut dyn FnMut(&Loaded) -> bool>() }(loaded))
-    }
-    let mut visit: &mut dyn FnMut(&Loaded) -> bool = &mut visit;
-    // SAFETY: the closure outlasts the call.
-    unsafe { dl_iterate_phdr(pass_on, (&raw mut visit).cast()) };
-}
-
-struct Object {
-    name: CString,
-    base: usize,
-    segments: Vec<Segment>,
-}
-
-impl Object {
-    fn extents(&self, kind: u32) -> impl Iterator<Item = Range<usize>> {
-        let segments = self.segments.iter().filter(move |segment| segment.kind == kind);
-        segments.map(|segment| self.base + segment.address..self.base + segment.address + segment.size)
-    }
-
-    fn holds(&self, address: usize) -> bool {
-        const LOAD: u32 = 1;
-        self.extents(LOAD).any(|extent| extent.contains(&address))
-    }
-
-    /// Each entry of its tables for a function of another object, with that function's name.
-    ///
-    /// # Safety
-    ///
-    /// It must be loaded for as long as the result is used.
-    unsafe fn imports(&self) -> Vec<(&AtomicUsize, &CStr)> {
-        const DYNAMIC: u32 = 2;
-        /// The types `GLOB_DAT` and `JUMP_SLOT`.
-        const KINDS: [u32; 2] = if cfg!(target_arch = "aarch64") { [1025, 1026] } else { [6, 7] };
-        let Some(dynamic) = self.extents(DYNAMIC).next() else { return Vec::new() };
-        // SAFETY: the loader has used these tables in the same way, and they are as long as they say.
-        unsafe {
-            let tags = std::slice::from_raw_parts(dynamic.start as *const [usize; 2], dynamic.len() / 16);
-            let tag = |wanted| {
-                tags.iter().take_while(|tag| tag[0] != 0).find(|tag| tag[0] == wanted).map(|tag| tag[1])
-            };
-            // The loader adds the base to these, unless it cannot write them.
-            let table = |wanted| tag(wanted).map(|at| if self.holds(at) { at } else { self.base + at });
-            let Some((strings, symbols)) = table(5).zip(table(6)) else { return Vec::new() };
-            let lists = [(7, 8), (23, 2)].into_iter().filter_map(|(start, size)| table(start).zip(tag(size)));
-            let all =
-                lists.flat_map(|(at, size)| std::slice::from_raw_parts(at as *const [usize; 3], size / 24));
-            let import = |&[offset, info, _]: &[usize; 3]| {
-                let symbol = &*(symbols as *const Symbol).add(info >> 32);
-                let name = || CStr::from_ptr((strings + symbol.name as usize) as *const c_char);
-                (symbol.section == 0)
-                    .then(|| (AtomicUsize::from_ptr((self.base + offset) as *mut usize), name()))
-            };
-            all.filter(|entry| KINDS.contains(&(entry[1] as u32))).filter_map(import).collect()
-        }
-    }
-
-    /// False if one of its entries cannot be hooked.
-    fn hook(&self) -> bool {
-        const LAZY_IF_LOADED: i32 = 0x1 | 0x4;
-        // SAFETY: null is the program. The call waits for a load that is under way, and keeps the object loaded.
-        let handle =
-            unsafe { dlopen(if self.name.is_empty() { null() } else { self.name.as_ptr() }, LAZY_IF_LOADED) };
-        if handle.is_null() {
-            return true;
-        }
-        // SAFETY: a handle is a `link_map`, which starts with the base. If that is equal, it holds this object.
-        let imports =
-            unsafe { if *handle.cast::<usize>() == self.base { self.imports() } else { Vec::new() } };
-        let hook = |(entry, name): (&AtomicUsize, &CStr)| {
-            let Some(hook) = HOOKS.iter().find(|hook| hook.name.as_bytes() == name.to_bytes()) else {
-                return true;
-            };
-            let mut target = entry.load(SeqCst);
-            if target == 0 || target == hook.wrapper as usize {
-                return true;
-            } else if self.holds(target) {
-                // It is bound at its first call.
-                // SAFETY: the name is a C string, and null is the global scope.
-                let mut found =
-                    [null_mut(), handle].into_iter().map(|scope| unsafe { dlsym(scope, name.as_ptr()) });
-                let Some(found) = found.find(|found| !found.is_null()) else { return true };
-                target = found.addr();
-            }
-            let first = hook.target.compare_exchange(0, target, SeqCst, SeqCst);
-            first.err().is_none_or(|first| first == target) && self.write(entry, hook.wrapper as usize)
-        };
-        let is_done = imports.into_iter().all(hook);
-        // SAFETY: the handle is ours.
-        unsafe { dlclose(handle) };
-        is_done
-    }
-
-    fn write(&self, entry: &AtomicUsize, value: usize) -> bool {
-        const READ_ONLY_ONCE_LOADED: u32 = 0x6474_E552;
-        let size = os::page_size();
-        let page = entry.as_ptr().addr() / size * size;
-        let is_locked = self
-            .extents(READ_ONLY_ONCE_LOADED)
-            .any(|it| it.start / size * size <= page && page + size <= it.end);
-        // SAFETY: the page is this object's, and ends up as it was.
-        let protect = |protection| !is_locked || unsafe { mprotect(page, size, protection) } == 0;
-        protect(0x1 | 0x2) && {
-            entry.store(value, SeqCst);
-            protect(0x1)
-        }
-    }
-}
-
-/// Whether the program reaches the kernel past the tables, as Go and the sanitizers do.
-fn has_own_way(program: &Object) -> bool {
-    let find = |name: &CStr| {
-        // SAFETY: the name is a C string, and null is the global scope.
-        unsafe { dlsym(null_mut(), name.as_ptr()) }.addr()
-    };
-    let is_its_own = |hook: &Hook| CString::new(hook.name).is_ok_and(|name| program.holds(find(&name)));
-    [c"crosscall2", c"__asan_init", c"__tsan_init"].iter().any(|name| find(name) != 0)
-        || HOOKS.iter().any(is_its_own)
-}
-
-/// Hooks what was loaded since the last time. True if there was any such, since that may have listened already.
-pub fn install() -> bool {
-    static LOADS: AtomicU64 = AtomicU64::new(0);
-    static BUSY: Mutex<()> = Mutex::new(());
-    let mut loads = 0;
-    each_object(|loaded| {
-        loads = loaded.loads;
-        false
-    });
-    if loads == LOADS.load(SeqCst) {
-        return false;
-    }
-    // Its holder may be waiting for the loader's lock, and this thread may hold that.
-    let Ok(_alone) = BUSY.try_lock() else { return true };
-    let mut objects = Vec::new();
-    each_object(|&Loaded { base, name, segments, segment_count, .. }| {
-        // SAFETY: the loader gives a C string and an array of that length.
-        let (name, segments) =
-            unsafe { (CStr::from_ptr(name), std::slice::from_raw_parts(segments, segment_count.into())) };
-        objects.push(Object { name: name.into(), base, segments: segments.into() });
-        true
-    });
-    let is_simulator = |object: &Object| object.holds(&raw const LOADS as usize);
-    if objects.first().is_some_and(has_own_way) || !objects.iter().all(|it| is_simulator(it) || it.hook()) {
-        hear_always();
-    }
-    LOADS.store(loads, SeqCst);
-    true
+fn unmaps(words: Words, call: impl FnOnce() -> Word) -> Word {
+    keeping_errno(call, |call| pages::while_unmapping(words[0], call))
 }
