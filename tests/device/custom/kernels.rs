@@ -304,7 +304,7 @@ fn a_rank_with_no_room_for_its_window_fails_the_others_at_once() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_kernel_that_reaches_a_dead_peer_faults_and_is_no_misuse() {
-    Run { ranks: 2, lost: Some(1), warns: &["left open"], ..Run::default() }.go(|| {
+    Run { ranks: 2, lost: Some(1), warns: &["left open"], env: INDEPENDENT, ..Run::default() }.go(|| {
         let world = hccl::World::from_env().unwrap();
         let stream = world.device().unwrap().stream().unwrap();
         let comm = Comm::with_config(&world, stream.device(), &small()).unwrap();
