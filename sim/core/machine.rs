@@ -72,7 +72,10 @@ pub static MACHINE: LazyLock<Machine> = LazyLock::new(|| {
 
 fn visible(cards: u32, list: Option<&str>) -> Option<Vec<u32>> {
     let Some(list) = list else { return Some((0..cards).collect()) };
-    let ids: Vec<u32> = list.split(',').map_while(|id| id.parse().ok().filter(|id| *id < cards)).collect();
+    let ids: Vec<u32> = list
+        .split(',')
+        .map_while(|id| id.parse().ok().filter(|card| *card < cards && !id.starts_with('+')))
+        .collect();
     (!ids.is_empty() && ids.is_sorted_by(|a, b| a < b)).then_some(ids)
 }
 
@@ -85,7 +88,7 @@ mod tests {
         assert_eq!(visible(2, None), Some(vec![0, 1]));
         assert_eq!(visible(8, Some("1,3,9,4")), Some(vec![1, 3]));
         assert_eq!(visible(8, Some("2,x,5")), Some(vec![2]));
-        for unusable in ["3,1", "1,1", "", "8"] {
+        for unusable in ["3,1", "1,1", "+1", "", "8"] {
             assert_eq!(visible(8, Some(unusable)), None, "{unusable}");
         }
     }

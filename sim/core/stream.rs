@@ -1,12 +1,13 @@
 //! Streams: each is a queue with a thread of its own.
 
 mod calls;
+mod end;
 pub mod health;
 pub mod wait;
 
 use crate::handles::{Id, Ids, Table};
 use crate::order::{self, Actor, Clock, Step};
-use crate::report::{misuse, report, unmodelled};
+use crate::report::{misuse, unmodelled};
 use crate::stall::{Awaited, Stall};
 use crate::status::{self, Failure, RT_INVALID, Status, failure};
 use crate::{callback, device, graph, lock, memory, process, schedule};
@@ -14,12 +15,11 @@ use health::Health;
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 use wait::{ABORTED, Halt};
 
 const WRONG_CONTEXT: i32 = 107003;
-const ABORT_TIMEOUT: i32 = 107019;
 const NO_STREAM_LEFT: i32 = 207008;
 const SYNC_TIMEOUT: i32 = 507046;
 
@@ -27,8 +27,6 @@ const SYNC_TIMEOUT: i32 = 507046;
 const MOST_STREAMS: u32 = 1984;
 /// A fuller queue blocks the host.
 const QUEUE_DEPTH: usize = 2048;
-/// How long an abort waits for the running task to stop.
-const ABORT_LIMIT: Duration = Duration::from_secs(60);
 /// PERSISTENT, CPU_SCHEDULE and DEVICE_USE_ONLY.
 const NEVER_SYNCHRONISED: u32 = 0x4 | 0x10 | 0x20;
 
@@ -343,54 +341,5 @@ impl Stream {
         require!(queue.done >= target, SYNC_TIMEOUT, "the stream is still busy");
         order::host_saw(&queue.clock);
         Ok(queue)
-    }
-
-    /// Drops the queue and the unread error, and stops the running task. The stream is then as new.
-    fn abort(&self) -> Status {
-        let mut queue = lock(&self.queue);
-        queue.halt.set();
-        // A host that waits for one of these must not go on while the running task does.
-        let dropped = mem::take(&mut queue.tasks);
-        self.changed.notify_all();
-        queue = self.sleep_while(queue, Some(Instant::now() + ABORT_LIMIT), |queue| queue.running);
-        drop(dropped);
-        require!(!queue.running, ABORT_TIMEOUT, "the running task does not stop");
-        order::host_saw(&queue.clock);
-        (queue.done, queue.error, queue.halt) = (queue.submitted, None, Arc::default());
-        queue.last_work = None;
-        Ok(())
-    }
-
-    /// The vendor asks for a synchronize before a destroy, though its runtime waits. Force is for work that was given up.
-    fn report_if_busy(&self, force: bool) {
-        let known = order::host_clock().get(self.actor);
-        let queue = lock(&self.queue);
-        let unseen =
-            queue.last_work.clone().filter(|(.., step)| known < *step && !(force && queue.has_timed_out));
-        drop(queue);
-        if let Some((call, ..)) = unseen.filter(|_| self.health.check().is_ok()) {
-            let (step, handle) = (Step::on_host(), self.handle);
-            report(&format!(
-                "{step} destroys stream {handle:#x}, which work queued by {call} still uses; synchronize or abort it first"
-            ));
-        }
-    }
-
-    pub fn destroy(&self, force: bool) -> Status {
-        if !force {
-            // The real call waits unless the context has failed, and tells nothing of a failed task.
-            drop(self.drain(None));
-        }
-        STREAMS.remove(self.handle);
-        callback::forget_stream(self.handle);
-        graph::group::forget_stream(self.handle);
-        let stopped = self.abort();
-        let mut queue = lock(&self.queue);
-        if queue.slot.take().is_some() && stopped.is_ok() {
-            order::free_actor(self.actor, &queue.clock);
-        }
-        queue.halt.set();
-        self.changed.notify_all();
-        stopped
     }
 }

@@ -1,7 +1,7 @@
 //! Every test, on the simulator.
 
 use crate::install::{self, COMPILER, IPROUTE, LIBCLANG, MPICH, OPEN_MPI};
-use crate::{cargo_command, matrix, sweep};
+use crate::{cargo_command, matrix, sanitize, sweep};
 use anyhow::Result;
 use std::env;
 
@@ -102,6 +102,7 @@ pub fn run(full: bool) -> Result<()> {
     examples("")?;
     if full {
         with_seeds(&SEEDS)?;
+        sanitize::run(&[])?;
     }
     Ok(())
 }

@@ -133,10 +133,11 @@ static void one_notify_of_two() {
 
 static void stale_notify() {
     start_sdma(1, false, End::Notify);
+    // Before the next are recorded, since two records may be one.
+    if (mended) wait_for_notifies(2), finish(second);
     int32_t *all = start_sdma(1, false, End::Notify);
     finish(first);
     wait_for_notifies(2);
-    if (mended) wait_for_notifies(2);
     finish(second);
     expect_arrived(all, next, mended, mended);
 }

@@ -146,9 +146,11 @@ fn a_write_with_a_notify_fails_a_kernel_that_is_not_on_a_950() {
                 let (context, x) = (staged(&comm), stream.zeros(1).unwrap());
                 let (mut out, mut none) = (stream.zeros(1).unwrap(), stream.zeros(0).unwrap());
                 // SAFETY: as in `exchange`.
-                unsafe { exchange::exchange(&context, &x, &mut out, &mut none, 1, 4, &stream) }.unwrap();
+                let launched =
+                    unsafe { exchange::exchange(&context, &x, &mut out, &mut none, 1, 4, &stream) };
+                // A quick kernel has failed before its launch returns.
                 assert!(matches!(
-                    stream.download(&out).unwrap_err().kind(),
+                    launched.and_then(|()| stream.download(&out)).unwrap_err().kind(),
                     ErrorKind::Fault | ErrorKind::Timeout
                 ));
             });

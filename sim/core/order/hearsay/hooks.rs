@@ -69,6 +69,7 @@ pub static HOOKS: &[Hook] = &hooks! {
     polls: "poll" "__poll_chk" "ppoll";
     selects: "select" "pselect";
     semaphore: "sem_wait";
+    sleeps: "sleep" "usleep" "nanosleep" "clock_nanosleep";
     meets: "MPI_Bcast" "MPI_Allreduce" "MPI_Allgather" "MPI_Recv" "MPI_Sendrecv" "MPI_Wait" "MPI_Waitall";
     thread_barrier: "pthread_barrier_wait";
     mpi_barrier: "MPI_Barrier";
@@ -100,13 +101,23 @@ fn receives(_: Words, call: impl FnOnce() -> Word) -> Word {
     result
 }
 
+/// A page that was touched before it tells nothing of what happens during it.
+fn sleeps(_: Words, call: impl FnOnce() -> Word) -> Word {
+    keeping_errno(call, |call| {
+        if !barriers::is_inside() && pages::were_touched() {
+            hear();
+        }
+        call();
+    })
+}
+
 /// With no descriptors it is a sleep.
 fn polls(words: Words, call: impl FnOnce() -> Word) -> Word {
-    if words[1] == 0 { call() } else { receives(words, call) }
+    if words[1] == 0 { sleeps(words, call) } else { receives(words, call) }
 }
 
 fn selects(words: Words, call: impl FnOnce() -> Word) -> Word {
-    if words[0] as i32 == 0 { call() } else { receives(words, call) }
+    if words[0] as i32 == 0 { sleeps(words, call) } else { receives(words, call) }
 }
 
 /// One that is private touches no shared page. Python's locks are such.
