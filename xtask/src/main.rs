@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's own tasks.
 
+mod bench;
 mod bindings;
 mod install;
 mod matrix;
@@ -46,6 +47,11 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Count the instructions, vendor calls and allocations of each operation, beside cudarc's
+    Bench {
+        /// Only the rows whose names hold one of these
+        words: Vec<String>,
+    },
     /// Write the -sys crates' bindings from their headers
     Bindgen {
         /// Write nothing, and fail if the committed bindings are stale
@@ -63,6 +69,7 @@ fn main() -> Result<()> {
         Task::Sweep { full, examples } if examples.is_empty() => sweep::run(full),
         Task::Sweep { full, examples } => sweep::run_only(&examples, full),
         Task::Sanitize { arguments } => sanitize::run(&arguments),
+        Task::Bench { words } => bench::run(&words),
         Task::Bindgen { check } => bindings::generate(check),
     }
 }

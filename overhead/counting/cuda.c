@@ -1,0 +1,27 @@
+// What cudarc calls of CUDA and NCCL. Trailing parameters that are not read are left out.
+#include "counting.h"
+
+int cuInit() COUNT()
+int cuDeviceGet(int *device) COUNT(*device = 0)
+// It has memory pools, so allocations are in stream order.
+int cuDeviceGetAttribute(int *value) COUNT(*value = 1)
+int cuDevicePrimaryCtxRetain(void **context) COUNT(*context = CONTEXT)
+int cuCtxGetCurrent(void **context) COUNT(*context = CONTEXT)
+int cuCtxSetCurrent() COUNT()
+int cuCtxSynchronize() COUNT()
+int cuStreamCreate(void **stream) COUNT(*stream = fresh(0))
+int cuStreamDestroy_v2() COUNT()
+int cuDevicePrimaryCtxRelease_v2() COUNT()
+int cuStreamWaitEvent() COUNT()
+int cuEventCreate(void **event) COUNT(*event = fresh(0))
+int cuEventRecord() COUNT()
+int cuEventDestroy_v2() COUNT()
+int cuMemAllocAsync(void **start, size_t bytes) COUNT(*start = fresh(bytes))
+int cuMemFreeAsync() COUNT()
+int cuMemcpyDtoDAsync_v2() COUNT()
+int cuModuleLoadData(void **module) COUNT(*module = fresh(0))
+int cuModuleGetFunction(void **function) COUNT(*function = fresh(0))
+int cuLaunchKernel() COUNT()
+int ncclGetUniqueId() COUNT()
+int ncclCommInitRank(void **comm) COUNT(*comm = fresh(0))
+int ncclAllReduce() COUNT()
