@@ -4,6 +4,8 @@ use crate::collectives::releases;
 use crate::support::*;
 use acl::sys::{LoadError, LoadErrorKind, Release};
 
+type Call<'a> = &'a dyn Fn() -> Result<(), LoadError>;
+
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn what_a_release_lacks_is_an_error_that_names_the_release_that_has_it() {
@@ -13,7 +15,7 @@ fn what_a_release_lacks_is_an_error_that_names_the_release_that_has_it() {
         assert_eq!(hccl::sys::loaded_release().unwrap(), loaded);
         let null = std::ptr::null_mut::<u8>();
         // SAFETY: none is made on a release that has it.
-        let calls: [(Release, &dyn Fn() -> Result<(), LoadError>); 5] = unsafe {
+        let calls: [(Release, Call); 5] = unsafe {
             [
                 (Release::V9_0, &|| {
                     acl::sys::aclrtMemGetAddressRange(null.cast(), null.cast(), null.cast()).map(drop)

@@ -39,12 +39,12 @@ pub fn is_child() -> bool {
     env::var_os(IN_CHILD).is_some()
 }
 
-const LEAKS: &str = "this test leaks";
+const LEAKS: &str = "this test leaks\n";
 
 /// Lets this process leak, which otherwise fails its test.
 pub fn may_leak() {
     // Past the harness, which would keep it.
-    writeln!(std::io::stdout(), "{LEAKS}").unwrap();
+    std::io::stdout().write_all(LEAKS.as_bytes()).unwrap();
 }
 
 /// Runs the calling test again in a new process, where `body` runs. Nothing may appear on stderr.

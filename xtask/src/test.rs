@@ -37,8 +37,6 @@ const ON_THE_DEFAULT: &[Run] = &[
 
 /// Another chip or release builds the examples' kernels again, so each comes once, and SHMEM's releases share CANN's.
 const ON_OTHERS: &[(&str, &[Run])] = &[
-    ("--release 8.5", &[(4, TWO_SERVERS, "custom_send_recv")]),
-    ("--soc a3 --release 8.5", &[(4, TWO_SERVERS, "collectives")]),
     (
         "--soc a3 --release 9.0 --shmem-release 1.0.1",
         &[
@@ -50,7 +48,6 @@ const ON_OTHERS: &[(&str, &[Run])] = &[
     ),
     ("--soc a3 --shmem-release 1.3.0", &[(3, "", "collectives"), (3, "", "shmem_sdma --complete notify")]),
     ("--shmem-release master", &[(3, "", "shmem_sdma --complete notify --op get")]),
-    ("--soc 950", &[(4, TWO_SERVERS, "endpoints"), (4, TWO_SERVERS, "topology --dot")]),
     (
         NEWEST,
         &[
@@ -58,11 +55,17 @@ const ON_OTHERS: &[(&str, &[Run])] = &[
             (8, "", "custom_all_gather --count 150000"),
             (3, "", "custom_send_recv"),
             (3, "", "fused_all_reduce"),
-            (2, "", "endpoints"),
+            (4, TWO_SERVERS, "endpoints"),
+            (4, TWO_SERVERS, "topology --dot"),
             (3, "", "shmem_all_gather"),
             (3, "", "moe_dispatch --engine udma"),
         ],
     ),
+];
+const ONLY_IN_FULL: &[(&str, &[Run])] = &[
+    ("--release 8.5", &[(4, TWO_SERVERS, "custom_send_recv")]),
+    ("--soc a3 --release 8.5", &[(4, TWO_SERVERS, "collectives")]),
+    ("--soc 950", &[(2, "", "endpoints"), (4, TWO_SERVERS, "endpoints"), (4, TWO_SERVERS, "topology --dot")]),
 ];
 const NEWEST: &str = "--soc 950 --release 9.2 --shmem-release master";
 
@@ -99,7 +102,7 @@ pub fn run(full: bool) -> Result<()> {
     on_simulator("--seed 1", &linked)?;
     matrix::run(full)?;
     sweep::run(full)?;
-    examples("")?;
+    examples("", full)?;
     if full {
         with_seeds(&SEEDS)?;
         sanitize::run(&[])?;
@@ -112,7 +115,7 @@ pub fn with_seeds(seeds: &[u64]) -> Result<()> {
     for seed in seeds {
         let (seed, tests) = (format!("--seed {seed}"), "--test device --test c_programs --test hccl_perf");
         on_simulator(&seed, &format!("cargo test --workspace {tests} --no-fail-fast -- --include-ignored"))?;
-        examples(&seed)?;
+        examples(&seed, true)?;
     }
     Ok(())
 }
@@ -132,7 +135,7 @@ fn under_mpirun(toolkit: &str, runs: &[Run]) -> Result<()> {
 }
 
 /// `seed` is empty, or that option of the simulator.
-fn examples(seed: &str) -> Result<()> {
+fn examples(seed: &str, full: bool) -> Result<()> {
     let mut sdma = Vec::new();
     for element in ["int", "uint8", "int64", "fp32"] {
         for (op, complete) in [("put", "quiet"), ("put", "notify"), ("get", "quiet"), ("get", "notify")] {
@@ -158,7 +161,7 @@ fn examples(seed: &str) -> Result<()> {
         }
     }
 
-    for (toolkit, runs) in ON_OTHERS {
+    for (toolkit, runs) in ONLY_IN_FULL.iter().filter(|_| full).chain(ON_OTHERS) {
         under_mpirun(&format!("{toolkit} {seed}"), runs)?;
         // SHMEM's other tests choose their release themselves. These need SDMA, and a build for the release.
         if toolkit.contains("--shmem-release") && *toolkit != NEWEST {
