@@ -55,7 +55,7 @@ def expected(rows: list[Function], cann: str, shmem: str) -> dict[str, set[str]]
 
 
 def exported(library: Path) -> set[str]:
-    return {line.split()[-1] for line in output("nm", "-D", "--defined-only", library).splitlines()}
+    return {line.split()[-1] for line in output("nm", "--quiet", "-D", "--defined-only", library).splitlines()}
 
 
 def count_faults(rows: list[Function], cann: str, shmem: str) -> int:

@@ -5,7 +5,7 @@
 
 int main(void) {
     start();
-    int32_t result[COUNT], *from = filled(7), *to = filled(0);
+    int32_t result[COUNT] = {0}, *from = filled(7), *to = filled(0);
     queue_copy(to, from, stream);
     doze();
     MUST(aclrtMemcpy(result, BYTES, to, BYTES, ACL_MEMCPY_DEVICE_TO_HOST));

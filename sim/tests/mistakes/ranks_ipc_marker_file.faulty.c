@@ -5,7 +5,7 @@
 int main(void) {
     start_ranks();
     Key key;
-    int32_t result[COUNT], *inbox = exported(key, 0), *data = filled(7);
+    int32_t result[COUNT] = {0}, *inbox = exported(key, 0), *data = filled(7);
     if (rank == 1) {
         queue_copy(inbox, data, stream);
         MUST(fclose(fopen("written", "w")));

@@ -11,7 +11,7 @@ int main(void) {
     sem_t own;
     MUST(pipe(ends) || sem_init(&own, 0, 1));
     start_shmem();
-    int32_t result[COUNT], *data = filled(7), *inbox = aclshmem_calloc(1, BYTES);
+    int32_t result[COUNT] = {0}, *data = filled(7), *inbox = aclshmem_calloc(1, BYTES);
     if (rank == 0) {
         aclshmemx_putmem_on_stream(inbox, data, BYTES, 1, stream);
         MUST(aclrtSynchronizeStream(stream) || write(ends[1], &word, 1) != 1);

@@ -3,7 +3,7 @@
 
 int main(void) {
     start_shmem();
-    int32_t result[COUNT], *inbox = symmetric(0), *data = filled(7);
+    int32_t result[COUNT] = {0}, *inbox = symmetric(0), *data = filled(7);
     if (rank == 0) aclshmemx_putmem_on_stream(inbox, data, BYTES, 1, stream);
     MUST(aclrtSynchronizeStream(stream));
     MUST(MPI_Barrier(MPI_COMM_WORLD));

@@ -4,7 +4,7 @@
 
 int main(void) {
     start_shmem();
-    int32_t result[COUNT], *data = filled(7), *inbox = aclshmem_calloc(1, BYTES);
+    int32_t result[COUNT] = {0}, *data = filled(7), *inbox = aclshmem_calloc(1, BYTES);
     if (rank == 0) aclshmemx_putmem_on_stream(inbox, data, BYTES, 1, stream);
     MUST(aclrtSynchronizeStream(stream));
     if (rank == 1) doze();
