@@ -7,10 +7,10 @@ pub(crate) use cache::{Block, Cache, HUGE_PAGE, padded};
 use crate::device::{self, Context, Handle};
 use crate::error::warn;
 use crate::process::{self, Mode};
-use crate::stream::Timeline;
+use crate::stream::{Backing, Timeline, Usage};
 use crate::sync::{Instant, thread};
 use crate::tracking::{Point, Progress, Stamps};
-use crate::{Device, Error, ErrorKind, Result, lock};
+use crate::{Device, Error, ErrorKind, Result};
 use std::ptr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -70,7 +70,7 @@ impl Device {
     /// ```
     pub fn cache_stats(&self) -> Result<CacheStats> {
         self.context().check_not_gone()?;
-        Ok(lock(&self.context().cache).stats)
+        Ok(self.context().cache.lock().stats)
     }
 
     /// Gives all cached memory that no queued work uses back to the vendor, for instance for another library. It
@@ -90,7 +90,7 @@ impl Device {
     /// With `Some(0)` each buffer is an allocation of its exact size, which lets a memory checker see every overrun.
     pub fn set_cache_limit(&self, bytes: Option<usize>) -> Result<()> {
         self.with_current(|| {
-            lock(&self.context().cache).limit = bytes;
+            self.context().cache.lock().limit = bytes;
             self.context().trim(bytes.unwrap_or(usize::MAX));
             Ok(())
         })
@@ -118,29 +118,29 @@ fn is_short<R>(outcome: &Result<R>) -> bool {
 }
 
 /// A block on its way back to the vendor.
-struct Surplus(Arc<Context>, Block);
+struct Surplus(Arc<Context>, Handle, usize);
 
 impl Drop for Surplus {
     fn drop(&mut self) {
-        self.0.free_block(&self.1);
+        self.0.free_block(self.1, self.2);
     }
 }
 
 impl Context {
     /// A block of at least `bytes`, which is in `1..=isize::MAX`. It is idle, or free in the order of `stream`.
-    #[inline]
-    pub fn allocate(&self, bytes: usize, stream: Option<&Arc<Timeline>>) -> Result<Block> {
-        let cached = lock(&self.cache).take(bytes, stream);
+    #[inline(always)]
+    pub fn allocate(self: &Arc<Self>, bytes: usize, stream: Option<&Arc<Timeline>>) -> Result<Block> {
+        let cached = self.cache.lock().take(bytes, stream);
         cached.map_or_else(|| self.with_current(|| self.allocate_slowly(bytes, stream)), Ok)
     }
 
     #[cold]
-    fn allocate_slowly(&self, bytes: usize, stream: Option<&Arc<Timeline>>) -> Result<Block> {
+    fn allocate_slowly(self: &Arc<Self>, bytes: usize, stream: Option<&Arc<Timeline>>) -> Result<Block> {
         span!("allocate", bytes);
         self.reclaim();
-        let awaited = lock(&self.cache).awaited_for(bytes);
+        let awaited = self.cache.lock().awaited_for(bytes);
         awaited.into_points().iter().for_each(|point| point.stream.poll(point.count));
-        let mut cache = lock(&self.cache);
+        let mut cache = self.cache.lock();
         if let Some(block) = cache.take(bytes, stream) {
             return Ok(block);
         }
@@ -155,8 +155,8 @@ impl Context {
             let mut start = ptr::null_mut();
             // SAFETY: the pointer is valid.
             unsafe { call!(aclrtMalloc(&mut start, bytes, acl_sys::ACL_MEM_MALLOC_HUGE_FIRST)) }?;
-            lock(&self.cache).count_new(bytes);
-            Ok(Block { start: Handle(start), bytes, stamps: Stamps::default() })
+            self.cache.lock().count_new(bytes);
+            Ok(self.block(Handle(start), bytes, Stamps::default()))
         };
         // Once memory is short, none goes to rounding.
         let mut rounded = Some(class);
@@ -194,7 +194,7 @@ impl Context {
             }
             // Another thread may have dropped a buffer just now, or be freeing one.
             let dropped: usize =
-                devices.iter().map(|device| lock(&device.context().cache).stats.dropped()).sum();
+                devices.iter().map(|device| device.context().cache.lock().stats.dropped()).sum();
             let could_fit = self.memory().is_ok_and(|memory| bytes <= memory.free + dropped);
             if !could_fit || races == MOST_RACES || Instant::now() >= deadline {
                 return outcome;
@@ -205,7 +205,7 @@ impl Context {
     }
 
     fn with_sizes(&self, error: Error) -> Error {
-        let (Ok(memory), stats) = (self.memory(), lock(&self.cache).stats) else { return error };
+        let (Ok(memory), stats) = (self.memory(), self.cache.lock().stats) else { return error };
         error.advised(format_args!(
             "The device has {} of {} bytes free. Live buffers and graphs of this context hold {}, and dropped ones \
              {}. `npu-smi info` shows what other processes hold.",
@@ -217,29 +217,42 @@ impl Context {
     }
 
     /// Takes a dropped buffer's block. Never waits for the device.
-    #[inline]
+    #[inline(always)]
     pub fn give_back(self: &Arc<Self>, block: Block) {
         if self.is_gone() {
             return;
         }
-        let surplus = lock(&self.cache).put(block);
+        let surplus = self.cache.lock().put(block);
         if let Some(block) = surplus {
-            let pending = block.stamps.pending();
-            self.retire(Surplus(self.clone(), block), pending);
+            self.retire_surplus(block);
         }
+    }
+
+    #[cold]
+    fn retire_surplus(self: &Arc<Self>, block: Block) {
+        let pending = block.usage.stamps.lock().pending();
+        block.usage.disown();
+        self.retire(Surplus(self.clone(), block.start(), block.bytes()), pending);
+    }
+
+    pub fn block(self: &Arc<Self>, start: Handle, bytes: usize, stamps: Stamps<Timeline>) -> Block {
+        Block { usage: Usage::new(self, "a buffer", Backing::Cached(start, bytes), stamps) }
     }
 
     /// Frees idle blocks until `keep` bytes are cached. The context must be current.
     pub fn trim(&self, keep: usize) {
-        let awaited = lock(&self.cache).awaited();
+        let awaited = self.cache.lock().awaited();
         awaited.into_points().iter().for_each(|point| point.stream.poll(point.count));
-        let evicted = lock(&self.cache).evict(keep);
-        evicted.iter().for_each(|block| self.free_block(block));
+        let evicted = self.cache.lock().evict(keep);
+        for block in evicted {
+            block.usage.disown();
+            self.free_block(block.start(), block.bytes());
+        }
     }
 
-    fn free_block(&self, block: &Block) {
+    fn free_block(&self, start: Handle, bytes: usize) {
         // SAFETY: the address came from `aclrtMalloc`, and its uses have been seen to end.
-        unsafe { call!(aclrtFree(block.start.0)) }.unwrap_or_else(|error| warn(&error));
-        lock(&self.cache).stats.reserved -= block.bytes;
+        unsafe { call!(aclrtFree(start.0)) }.unwrap_or_else(|error| warn(&error));
+        self.cache.lock().stats.reserved -= bytes;
     }
 }

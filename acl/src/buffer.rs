@@ -49,7 +49,7 @@ slices! {
 
 impl<T: Pod> DeviceBuffer<T> {
     /// The memory is not initialised.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allocate(stream: &Stream, len: usize, purpose: Purpose) -> Result<Self> {
         let bytes = size_of_elements::<T>(len, stream.device())?;
         Ok(Self::around(Memory::allocate(stream, bytes, purpose)?, len))

@@ -8,7 +8,7 @@ pub(crate) use watchdog::{forget, pause};
 
 use crate::process;
 use crate::resource::leak;
-use crate::stream::Fence;
+use crate::stream::{Fence, Timeline};
 use crate::{Error, ErrorKind, Result, Stream, Use, Work, graph};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, OnceLock};
@@ -96,6 +96,36 @@ impl Watch {
         unsafe { self.queue_within(self.limit, stream, uses, what, queue) }
     }
 
+    /// [`queue`](Self::queue) where there is no limit and no capture.
+    ///
+    /// # Safety
+    ///
+    /// As for that.
+    #[inline(always)]
+    pub unsafe fn queue_untimed<const USES: usize>(
+        &self,
+        stream: &Stream,
+        uses: [Use<'_>; USES],
+        queue: impl FnOnce(acl_sys::aclrtStream) -> Result<()>,
+    ) -> Result<()> {
+        self.check()?;
+        // SAFETY: the caller's conditions.
+        unsafe {
+            stream.with_uses(
+                uses,
+                Work::Communicating,
+                #[inline(always)]
+                move |raw| {
+                    self.unless_aborted(
+                        stream.timeline(),
+                        #[inline(always)]
+                        move || queue(raw),
+                    )
+                },
+            )
+        }
+    }
+
     /// The shorter of its limit and another.
     pub fn limit_within(&self, other: Option<Duration>) -> Option<Duration> {
         self.limit.into_iter().chain(other).min()
@@ -142,12 +172,7 @@ impl Watch {
     ) -> Result<()> {
         let timeline = stream.timeline();
         let start = limit.map(|_| timeline.record_now(false)).transpose()?;
-        timeline.entrance.enter();
-        let queued =
-            if timeline.is_aborted() { timeline.check_health("the stream") } else { queue(start.as_deref()) };
-        timeline.entrance.leave();
-        // The vendor's call knows nothing of an abort that got in its way.
-        queued.map_err(|error| self.fail(timeline.why_aborted().cloned().unwrap_or(error)))?;
+        self.unless_aborted(timeline, || queue(start.as_deref()))?;
         let Some((limit, start)) = limit.zip(start) else { return Ok(()) };
         let watched = timeline.record_now(false).and_then(|end| {
             watchdog::add(
@@ -157,6 +182,15 @@ impl Watch {
         });
         // The work is queued, so the call cannot count as refused.
         watched.map_err(|error| self.fail(timeline.context.label(error)))
+    }
+
+    #[inline(always)]
+    fn unless_aborted(&self, timeline: &Timeline, queue: impl FnOnce() -> Result<()>) -> Result<()> {
+        timeline.entrance.enter();
+        let queued = if timeline.is_aborted() { timeline.check_health("the stream") } else { queue() };
+        timeline.entrance.leave();
+        // The vendor's call knows nothing of an abort that got in its way.
+        queued.map_err(|error| self.fail(timeline.why_aborted().cloned().unwrap_or(error)))
     }
 }
 

@@ -182,7 +182,7 @@ impl Device {
     ///
     /// An error from `body` is labelled with the device.
     #[doc(alias = "aclrtSetCurrentContext")]
-    #[inline]
+    #[inline(always)]
     pub fn with_current<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
         self.0.context.with_current(body)
     }

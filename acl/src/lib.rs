@@ -105,11 +105,14 @@ pub mod __private {
     pub use crate::deadline::{Clock, Launch, Watch, spreads, stop_on_failure};
     pub use crate::device::Anchor;
     pub use crate::error::warn;
+    #[cfg(model_check)]
+    pub use crate::locks::checked::locks_of;
     pub use crate::locks::lock;
     pub use crate::pool::{Member, Pool};
     pub use crate::process::{check as check_process, check_not_capturing, is_capturing};
     pub use crate::resource::{Kept, Mark, Tracked, keep_stream, leak, strander};
     pub use crate::sharing::{Claims, Gated};
+    pub use crate::sync::{Light, LightGuard};
     pub use crate::transfer::bytes_of;
     pub use crate::virtual_memory::reservation::physical_properties;
     pub use ascend_build::hash::digest;

@@ -105,7 +105,7 @@ impl Pool {
     /// Waits for the work on its members, for `limit` on each stream. If it is closed, that also destroys the vendor's graphs
     /// that point into it. The context must be current.
     pub fn drain(&self, limit: Duration) -> Result<()> {
-        let (is_closed, pending) = (self.closed.get().is_some(), lock(&self.order.usage().stamps).pending());
+        let (is_closed, pending) = (self.closed.get().is_some(), self.order.usage().stamps.lock().pending());
         wait_for(pending, limit)?;
         if !is_closed {
             return Ok(());
@@ -171,7 +171,7 @@ impl Member {
         if Arc::strong_count(self.0.usage()) > 1 {
             return false;
         }
-        let pending = lock(&self.0.usage().stamps).pending();
+        let pending = self.0.usage().stamps.lock().pending();
         pending.clone().into_points().iter().for_each(|point| point.stream.poll(point.count));
         pending.is_complete()
     }
@@ -180,7 +180,7 @@ impl Member {
     pub fn wait(&self, limit: Duration) -> Result<()> {
         // A replay on another thread may have left a stamp and not be queued yet.
         let gates = Gates::of(&[self.access(0..usize::MAX, true)]);
-        let pending = lock(&self.0.usage().stamps).pending();
+        let pending = self.0.usage().stamps.lock().pending();
         drop(gates);
         wait_for(pending, limit)
     }

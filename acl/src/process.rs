@@ -104,7 +104,8 @@ pub fn check_running() -> Result<()> {
 /// Comes before any vendor call or lock.
 #[inline]
 pub fn check() -> Result<()> {
-    if is_over() || mode() == Mode::Callback { Err(refusal()) } else { Ok(()) }
+    check_running()?;
+    if mode() == Mode::Callback { Err(refusal()) } else { Ok(()) }
 }
 
 #[cold]

@@ -2,7 +2,7 @@
 
 use crate::stream::{Hold, Owner, Timeline, Usage};
 use crate::tracking::{Access, Point};
-use crate::{Device, Error, Result, Stream, Use, lock};
+use crate::{Device, Error, Result, Stream, Use};
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -76,7 +76,7 @@ impl<T: Send + 'static> Tracked<T> {
 
     /// Gives a failure that has been seen on a stream that was using it.
     pub fn check_health(&self) -> Result<()> {
-        let (stamps, whole) = (lock(&self.usage.stamps), Access::WHOLE);
+        let (stamps, whole) = (self.usage.stamps.lock(), Access::WHOLE);
         stamps.conflicts(&whole).try_for_each(|point| point.stream.check_health(self.usage.noun))
     }
 
@@ -87,14 +87,21 @@ impl<T: Send + 'static> Tracked<T> {
     }
 
     /// Uses count as writes, so they never overlap, whichever streams they are on.
-    #[inline]
+    #[inline(always)]
     pub fn use_on(&mut self, stream: &Stream) -> Use<'_> {
         let same = self.last_stream.as_ref().is_some_and(|last| Arc::ptr_eq(last, stream.owner()));
         if !same && *stream.device() == self.device {
-            let previous = self.last_stream.replace(stream.owner().clone());
-            previous.into_iter().for_each(|owner| self.device.context().retire(owner, Default::default()));
+            self.move_to(stream);
         }
         Use::of_object(&self.usage, true)
+    }
+
+    #[inline(never)]
+    fn move_to(&mut self, stream: &Stream) {
+        // Only the last reference destroys the stream, and so needs the context.
+        if let Some(owner) = self.last_stream.replace(stream.owner().clone()).and_then(Arc::into_inner) {
+            self.device.context().retire(owner, Default::default());
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use crate::graph::holdings::{Holdings, Place};
 use crate::stream::{Hold, Usage};
 use crate::tracking::Access;
 use crate::{Device, DeviceSlice, DeviceSliceMut, Pod, Use};
-use std::sync::Arc;
+use smallvec::SmallVec;
+use std::sync::{Arc, OnceLock};
 
 /// Lets a shared reference make any use of an allocation or object. It keeps that alive, and no device open.
 #[allow(missing_debug_implementations)]
@@ -44,7 +45,11 @@ impl Gated {
 /// The uses of work that is written down now and queued later. They keep no device open.
 #[derive(Default)]
 #[allow(missing_debug_implementations)]
-pub struct Claims(Holdings);
+pub struct Claims {
+    holdings: Holdings,
+    /// Kept for the next time that they are queued.
+    accesses: OnceLock<Vec<(Arc<Usage>, Access)>>,
+}
 
 impl Claims {
     /// Gives the other device if the use is not of `device`'s context.
@@ -52,24 +57,27 @@ impl Claims {
         if !Arc::ptr_eq(&used.usage.context, device.context()) {
             return Err(used.usage.context.index);
         }
-        self.0.add(used.usage, &used.access, PLACE);
+        self.accesses.take();
+        self.holdings.add(used.usage, &used.access, PLACE);
         Ok(())
     }
 
     /// Takes on those of `other` too.
     pub fn extend(&mut self, other: &Self) {
-        self.0.merge(PLACE, &other.0);
+        self.accesses.take();
+        self.holdings.merge(PLACE, &other.holdings);
     }
 
     /// Gives `queue` the uses, followed by `more`.
     pub fn with_uses<'a, R>(
-        &self,
+        &'a self,
         more: impl IntoIterator<Item = Use<'a>>,
         queue: impl FnOnce(&[Use<'_>]) -> R,
     ) -> R {
-        let (all, more): (Vec<(Arc<Usage>, Access)>, _) = (self.0.accesses(), Vec::from_iter(more));
-        let mut uses = Vec::from_iter(all.iter().map(|(usage, access)| Use::of_range(usage, access.clone())));
-        uses.extend::<Vec<Use<'_>>>(more);
+        let all = self.accesses.get_or_init(|| self.holdings.accesses());
+        let mut uses = SmallVec::<[Use<'_>; 16]>::with_capacity(all.len() + 1);
+        uses.extend(all.iter().map(|(usage, access)| Use::of_range(usage, access.clone())));
+        uses.extend(more);
         queue(&uses)
     }
 }

@@ -21,7 +21,7 @@ pub use uses::{Use, Work};
 
 use crate::error::warn;
 use crate::sync::atomic::AtomicUsize;
-use crate::sync::{Mutex, thread};
+use crate::sync::{Light, Mutex, thread};
 use crate::tracking::Known;
 use crate::transfer::Staged;
 use crate::{Device, Error, Result, process, try_lock};
@@ -64,7 +64,7 @@ fn discard_callbacks_later() {
 struct Shared {
     timeline: Arc<Timeline>,
     /// The stream's lock, which covers the count, the stamps and the vendor call. No thread holds two.
-    known: Mutex<Known<Timeline>>,
+    known: Light<Known<Timeline>>,
     /// When it knows more streams than this, it looks for those that are destroyed.
     tidy_above: AtomicUsize,
     owner: ManuallyDrop<Arc<Owner>>,
@@ -119,7 +119,7 @@ impl Drop for Shared {
 impl Stream {
     fn around(owner: Arc<Owner>, device: &Device) -> Self {
         let (timeline, owner, device) = (owner.timeline.clone(), ManuallyDrop::new(owner), device.clone());
-        let known = Mutex::new(timeline.known());
+        let known = Light::new(timeline.known());
         Self(Arc::new(Shared { timeline, known, tidy_above: FEW_STREAMS.into(), owner, device }))
     }
 

@@ -8,3 +8,9 @@ pub use std::{
     thread, thread_local,
     time::Instant,
 };
+
+// For the locks that every operation takes. It keeps no poison flag, which is most of what `std`'s costs.
+#[cfg(not(model_check))]
+pub use parking_lot::{Mutex as Light, MutexGuard as LightGuard};
+#[cfg(model_check)]
+pub use {crate::locks::checked::Light, model::sync::MutexGuard as LightGuard};

@@ -8,20 +8,16 @@
 
 mod retired;
 mod sources;
+mod stamps;
 #[cfg(test)]
 mod tests;
 
 pub use retired::Retired;
 pub use sources::Sources;
+pub use stamps::Stamps;
 
 use std::ops::Range;
 use std::sync::Arc;
-
-/// An allocation keeps this many stamps for each stream and kind of access before it merges old ones.
-const STAMPS_PER_STREAM: usize = 16;
-
-/// The same for one that [may be held up](Progress::may_be_held_up). The vendor's queue is shorter, so older ones are over.
-const STAMPS_PER_HELD_STREAM: usize = 4096;
 
 /// A stream. Its identity is its `Arc`, which each point holds, so an identity is never reused.
 pub trait Progress {
@@ -88,9 +84,15 @@ impl<S: Progress> Known<S> {
     }
 
     pub fn learn(&mut self, point: &Point<S>) {
-        if !self.covers(point) {
-            self.0.retain(|known| !known.is_on(&point.stream) && !known.has_succeeded());
-            self.0.push(point.clone());
+        if point.has_succeeded() {
+            return;
+        }
+        match self.0.iter_mut().find(|known| known.is_on(&point.stream)) {
+            Some(known) => known.count = known.count.max(point.count),
+            None => {
+                self.0.retain(|known| !known.has_succeeded());
+                self.0.push(point.clone());
+            }
         }
     }
 
@@ -108,12 +110,18 @@ impl<S: Progress> Known<S> {
         self.0.len()
     }
 
+    /// Keeps the room.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub fn into_points(self) -> Vec<Point<S>> {
         self.0
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Access {
     pub bytes: Range<usize>,
     pub write: bool,
@@ -142,6 +150,12 @@ impl Access {
             && other.bytes.start < self.bytes.end
     }
 
+    /// Tells reads, writes and joint writes apart, from 0 to 2.
+    #[inline]
+    fn kind(&self) -> usize {
+        usize::from(self.write) + usize::from(self.is_joint)
+    }
+
     /// Whatever conflicts with `other` conflicts with this.
     #[inline]
     pub fn includes(&self, other: &Self) -> bool {
@@ -149,129 +163,5 @@ impl Access {
             && (other.is_joint || !self.is_joint)
             && self.bytes.start <= other.bytes.start
             && other.bytes.end <= self.bytes.end
-    }
-}
-
-struct Stamp<S> {
-    access: Access,
-    point: Point<S>,
-}
-
-impl<S: Progress> Stamp<S> {
-    /// A read that has failed leaves no bad data here, so it need only be over.
-    #[inline]
-    fn is_spent(&self) -> bool {
-        if self.access.write { self.point.has_succeeded() } else { self.point.is_complete() }
-    }
-
-    #[inline]
-    fn is_before(&self, stream: &Arc<S>, known: &Known<S>) -> bool {
-        self.point.is_on(stream) || self.is_spent() || known.covers(&self.point)
-    }
-}
-
-/// The queued uses of one allocation, oldest first.
-pub struct Stamps<S>(Vec<Stamp<S>>);
-
-impl<S> Default for Stamps<S> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<S: Progress> Stamps<S> {
-    /// Notes that operation `count` of `stream` makes an access, or gives a point that it must wait for first.
-    #[inline]
-    pub fn stamp(
-        &mut self,
-        access: &Access,
-        stream: &Arc<S>,
-        count: u64,
-        known: &Known<S>,
-    ) -> Result<(), Point<S>> {
-        // One stream working on one buffer is the common case.
-        if let [only] = &mut self.0[..]
-            && only.point.is_on(stream)
-            && access.includes(&only.access)
-        {
-            (only.access, only.point.count) = (access.clone(), count);
-            return Ok(());
-        }
-        if let Some(point) = self.obstacle(access, stream, known) {
-            return Err(point);
-        }
-        let replaced = |stamp: &Stamp<S>| access.includes(&stamp.access) && stamp.is_before(stream, known);
-        self.0.retain(|stamp| !(stamp.is_spent() || replaced(stamp)));
-        if self.0.len() >= STAMPS_PER_STREAM {
-            self.merge_oldest(stream, access, count);
-        }
-        self.0.push(Stamp { access: access.clone(), point: Point { stream: stream.clone(), count } });
-        Ok(())
-    }
-
-    /// A point that `stream` must wait for before the access. It is the newest, which may cover the rest.
-    #[inline]
-    pub fn obstacle(&self, access: &Access, stream: &Arc<S>, known: &Known<S>) -> Option<Point<S>> {
-        let found =
-            self.0.iter().rfind(|stamp| stamp.access.conflicts(access) && !stamp.is_before(stream, known));
-        found.map(|stamp| stamp.point.clone())
-    }
-
-    /// A merged stamp covers bytes that its operation does not borrow, so operation `now`, which the vendor
-    /// has not been given yet, is left alone: another thread could not wait for it.
-    fn merge_oldest(&mut self, stream: &Arc<S>, like: &Access, now: u64) {
-        let alike = |stamp: &Stamp<S>| {
-            let is_same_kind = (stamp.access.write, stamp.access.is_joint) == (like.write, like.is_joint);
-            stamp.point.is_on(stream) && is_same_kind && stamp.point.count < now
-        };
-        let most = if stream.may_be_held_up() { STAMPS_PER_HELD_STREAM } else { STAMPS_PER_STREAM };
-        while self.0.len() >= most && self.0.iter().filter(|stamp| alike(stamp)).count() >= most {
-            let Some(oldest) = self.0.iter().position(alike) else { return };
-            let oldest = self.0.remove(oldest).access.bytes;
-            let Some(next) = self.0.iter_mut().find(|stamp| alike(stamp)) else { return };
-            let bytes = &mut next.access.bytes;
-            *bytes = bytes.start.min(oldest.start)..bytes.end.max(oldest.end);
-        }
-    }
-
-    /// Whether the host could make this access right now.
-    pub fn allow(&self, access: &Access) -> bool {
-        self.0.iter().all(|stamp| !stamp.access.conflicts(access) || stamp.point.is_complete())
-    }
-
-    /// The points that must be over before the host makes this access.
-    pub fn conflicts<'a>(&'a self, access: &'a Access) -> impl Iterator<Item = &'a Point<S>> {
-        self.0
-            .iter()
-            .filter(|stamp| stamp.access.conflicts(access) && !stamp.is_spent())
-            .map(|stamp| &stamp.point)
-    }
-
-    /// Prepares for a new owner of the first `bytes`, who must come after all that is still running. One stamp for
-    /// each stream is left.
-    #[inline]
-    pub fn hand_on(&mut self, bytes: usize) {
-        self.0.retain(|stamp| !stamp.point.is_complete());
-        for at in (0..self.0.len()).rev() {
-            let Point { stream, count } = &self.0[at].point;
-            if self.0[at + 1..].iter().any(|later| later.point.is_on(stream) && later.point.count >= *count) {
-                self.0.remove(at);
-            } else {
-                self.0[at].access = Access::new(0..bytes, true);
-            }
-        }
-    }
-
-    /// The stream of the newest stamp.
-    #[inline]
-    pub fn last_stream(&self) -> Option<&Arc<S>> {
-        self.0.last().map(|stamp| &stamp.point.stream)
-    }
-
-    /// What must finish before the allocation is freed.
-    pub fn pending(&self) -> Known<S> {
-        let mut pending = Known::default();
-        self.0.iter().for_each(|stamp| pending.learn(&stamp.point));
-        pending
     }
 }

@@ -109,12 +109,14 @@ impl Stream {
 
     #[inline]
     fn check_lengths(&self, method: &str, source: usize, target: usize) -> Result<()> {
-        if source == target {
-            return Ok(());
-        }
-        Err(self.invalid(format_args!(
+        if source == target { Ok(()) } else { Err(self.unequal(method, source, target)) }
+    }
+
+    #[cold]
+    fn unequal(&self, method: &str, source: usize, target: usize) -> Error {
+        self.invalid(format_args!(
             "{method} needs equal lengths: the source has {source} elements and the target {target}"
-        )))
+        ))
     }
 
     /// The vendor's blocking copy is ordered with no stream, so this one is made to wait first.

@@ -31,7 +31,7 @@ pub enum Operator {
 use Operator::*;
 
 impl Operator {
-    #[inline]
+    #[inline(always)]
     pub fn name(&self) -> &'static str {
         match self {
             AllReduce(_) => "all_reduce",
@@ -51,7 +51,13 @@ impl Operator {
         }
     }
 
-    #[inline]
+    /// Whether dropping it does anything.
+    #[inline(always)]
+    pub fn has_parts(&self) -> bool {
+        matches!(self, AllToAllV(..) | AllToAllVc(_) | AllGatherV(_) | ReduceScatterV(..))
+    }
+
+    #[inline(always)]
     pub fn op(&self) -> Option<Op> {
         match self {
             AllReduce(op) | Reduce(op, _) | ReduceScatter(op) | ReduceScatterV(_, op) => Some(*op),
@@ -71,7 +77,7 @@ pub struct Shape {
 
 impl Shape {
     /// Whether the vendor would return at once, without meeting the peers.
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         match &self.operator {
             AllToAllV(..) | AllToAllVc(_) | Barrier => false,
@@ -81,7 +87,7 @@ impl Shape {
     }
 
     /// The vendor's tables of types and operations.
-    #[inline]
+    #[inline(always)]
     pub fn is_supported_on(&self, chip: Chip) -> bool {
         let (op, is_older) = (self.operator.op(), matches!(chip, Chip::A2 | Chip::A3));
         let is_variable = matches!(self.operator, ReduceScatterV(..));
@@ -144,7 +150,7 @@ impl Call {
     ///
     /// The addresses have the elements that the shape needs on this rank of `comm`, until `stream` has run the work.
     /// Both handles are alive, their context is current, and no other thread is in HCCL on the device.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn make(&self, comm: HcclComm, stream: aclrtStream) -> Result<()> {
         let (from, to, count, ty) = (self.from.0, self.to.0, self.shape.count, self.shape.element.code);
         let counts = |parts: &Parts| parts.counts().as_ptr().cast::<c_void>();

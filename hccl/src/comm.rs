@@ -10,7 +10,7 @@ use crate::split::Family;
 use crate::turn::{Turn, Turns};
 use crate::window::Windows;
 use crate::{Config, Error, Result, status};
-use acl::__private::{Tracked, Watch, lock};
+use acl::__private::{Light, Tracked, Watch};
 use acl::sys::Release;
 use acl::{Chip, Device, Stream};
 use hccl_sys::{HCCL_SUCCESS, HcclComm};
@@ -45,7 +45,7 @@ pub struct Comm {
     /// The locks are taken in this order: `checker` or `resources`, the turn, `state`.
     pub(crate) checker: Option<Mutex<Stream>>,
     turns: Turns,
-    pub(crate) state: Mutex<State>,
+    pub(crate) state: Light<State>,
     pub(crate) windows: Arc<Windows>,
     pub(crate) resources: Resources,
     /// `None` unless it was split from another.
@@ -94,7 +94,7 @@ impl Comm {
             watch: Watch::new("the communicator", config.deadline),
             checker,
             turns: Turns::of(device),
-            state: Mutex::new(State { tracked, connected: Connected::default() }),
+            state: Light::new(State { tracked, connected: Connected::default() }),
             windows,
             resources,
             family,
@@ -138,6 +138,7 @@ impl Comm {
     }
 
     /// This member's device.
+    #[inline]
     pub fn device(&self) -> &Device {
         &self.device
     }
@@ -193,7 +194,7 @@ impl Comm {
             .map_err(|error| self.label(error))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_turn(&self) -> Result<Turn<'_>> {
         self.watch.check()?;
         acl::__private::check_process()?;
@@ -201,9 +202,10 @@ impl Comm {
     }
 
     pub(crate) fn keep(&self) -> acl::__private::Kept {
-        lock(&self.state).tracked.keep()
+        self.state.lock().tracked.keep()
     }
 
+    #[cold]
     pub(crate) fn label(&self, error: Error) -> Error {
         error.at(Some(self.rank), Some(self.device.index()))
     }

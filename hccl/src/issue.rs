@@ -5,13 +5,14 @@ use crate::check::Claim;
 use crate::comm::State;
 use crate::request::Request;
 use crate::turn::Turn;
-use crate::{Comm, Result};
-use acl::__private::{Launch, is_capturing, lock};
+use crate::{Comm, Error, Result};
+use acl::__private::{Launch, is_capturing};
 use acl::sys::aclrtStream;
 use acl::{Stream, Use};
 use hccl_sys::HcclComm;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::mem::ManuallyDrop;
 
 /// What is queued as one operation.
 pub trait Job: Clone + Send + 'static {
@@ -61,8 +62,78 @@ pub struct Connected {
 const MOST_REMEMBERED: usize = 4096;
 
 impl Comm {
-    #[inline]
+    /// Inlined into each operator, where all that depends on the operator and the type is decided at compile time.
+    #[inline(always)]
     pub(crate) fn submit(&self, Request { call, input, output }: Request<'_>, stream: &Stream) -> Result<()> {
+        if self.checker.is_some() || self.watch.limit().is_some() || is_capturing() {
+            return self.submit_watched(Request { call, input, output }, stream);
+        }
+        // A value that an unwinding would drop must stay in memory, and then nothing is decided.
+        let call = ManuallyDrop::new(call);
+        // SAFETY: they are the parts of one request.
+        let submitted = unsafe { self.submit_plain(&call, input, output, stream) };
+        if call.shape.operator.has_parts() {
+            drop(ManuallyDrop::into_inner(call));
+        }
+        submitted
+    }
+
+    /// # Safety
+    ///
+    /// The call and the uses are those of a request of this communicator.
+    #[inline(always)]
+    unsafe fn submit_plain(
+        &self,
+        call: &Call,
+        input: Option<Use<'_>>,
+        output: Option<Use<'_>>,
+        stream: &Stream,
+    ) -> Result<()> {
+        self.check_stream(stream)?;
+        let _turn = self.take_turn().map_err(|error| self.missed(error))?;
+        let mut state = self.state.lock();
+        let own = state.tracked.use_on(stream);
+        // SAFETY: the caller's conditions, and we have the turn.
+        let queued = unsafe {
+            match (input, output) {
+                (Some(input), Some(output)) => self.queue_call(call, [own, input, output], stream),
+                (Some(only), None) | (None, Some(only)) => self.queue_call(call, [own, only], stream),
+                (None, None) => self.queue_call(call, [own], stream),
+            }
+        };
+        queued.map_err(|error| self.missed(error))
+    }
+
+    /// # Safety
+    ///
+    /// `uses` are those of the call's request and of the communicator, and the caller has the turn.
+    #[inline(always)]
+    unsafe fn queue_call<const USES: usize>(
+        &self,
+        call: &Call,
+        uses: [Use<'_>; USES],
+        stream: &Stream,
+    ) -> Result<()> {
+        // SAFETY: the caller's conditions. Both handles are alive and used in order, and their context is current.
+        unsafe {
+            self.watch.queue_untimed(
+                stream,
+                uses,
+                #[inline(always)]
+                move |raw| call.make(self.as_raw(), raw).map_err(|error| self.label(error)),
+            )
+        }
+    }
+
+    #[cold]
+    fn missed(&self, error: Error) -> Error {
+        self.watch.note_missed(&error);
+        error
+    }
+
+    /// With the checking mode, a deadline or a capture.
+    #[inline(never)]
+    fn submit_watched(&self, Request { call, input, output }: Request<'_>, stream: &Stream) -> Result<()> {
         let _checked = self.compare(&call)?;
         // SAFETY: the uses are those of the request.
         unsafe {
@@ -77,14 +148,16 @@ impl Comm {
     /// HCCL ties a communicator to one context.
     #[inline]
     pub(crate) fn check_stream(&self, stream: &Stream) -> Result<()> {
-        if stream.device() == self.device() {
-            return Ok(());
-        }
+        if stream.device() == self.device() { Ok(()) } else { Err(self.foreign(stream)) }
+    }
+
+    #[cold]
+    fn foreign(&self, stream: &Stream) -> Error {
         let (ours, theirs) = (self.device().index(), stream.device().index());
-        Err(self.invalid(match ours == theirs {
+        self.invalid(match ours == theirs {
             true => "the stream is of another context than the communicator".into(),
             false => format!("the communicator is of device {ours}, and the stream of device {theirs}"),
-        }))
+        })
     }
 
     /// Makes a job's calls in the device's turn, ordered after the communicator's last.
@@ -102,7 +175,7 @@ impl Comm {
     ) -> Result<()> {
         self.check_stream(stream)?;
         let mut turn = self.take_turn().inspect_err(|error| self.watch.note_missed(error))?;
-        let State { tracked, connected } = &mut *lock(&self.state);
+        let State { tracked, connected } = &mut *self.state.lock();
         with_uses(tracked.use_on(stream), &mut |uses| {
             // SAFETY: the caller's conditions cover the buffers. The stream and the communicator are alive and used in
             // order, their context is current, and we have the turn.

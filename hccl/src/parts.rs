@@ -69,14 +69,17 @@ impl Parts {
         self.0.span
     }
 
+    #[inline(always)]
     pub(crate) fn counts(&self) -> &[u64] {
         &self.0.counts
     }
 
+    #[inline(always)]
     pub(crate) fn starts(&self) -> &[u64] {
         &self.0.starts
     }
 
+    #[inline(always)]
     pub(crate) fn are_all_empty(&self) -> bool {
         self.counts().iter().all(|count| *count == 0)
     }

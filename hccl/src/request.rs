@@ -5,6 +5,7 @@ mod variable;
 use crate::call::{Call, Operator, Raw, Shape};
 use crate::{Comm, Error, ErrorKind, Movable, Op, Reducible, Result};
 use acl::{Chip, DeviceRead, DeviceWrite, Use};
+use std::mem::ManuallyDrop;
 
 const MOST_ELEMENTS: u64 = 0x7_FFFF_FFFF;
 
@@ -36,7 +37,7 @@ pub struct Requests<'c>(pub &'c Comm);
 type Made<'a> = Result<Request<'a>>;
 
 impl Requests<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn all_reduce<'a, T: Reducible>(
         self,
         input: Option<Side<'a, T>>,
@@ -47,7 +48,7 @@ impl Requests<'_> {
         self.keeping_input(self.make(Operator::AllReduce(op), count, input, Some(output))?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reduce<'a, T: Reducible>(
         self,
         input: Option<Side<'a, T>>,
@@ -59,12 +60,12 @@ impl Requests<'_> {
         self.make(Operator::Reduce(op, self.member("reduce", root)?), count, input, Some(output))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn broadcast<T: Movable>(self, data: Side<'_, T>, root: usize) -> Made<'_> {
         self.make(Operator::Broadcast(self.member("broadcast", root)?), data.1, None, Some(data))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn all_gather<'a, T: Movable>(self, input: Option<Side<'a, T>>, output: Side<'a, T>) -> Made<'a> {
         let count =
             self.share("all_gather", ("output", output.1), input.as_ref().map(|input| ("input", input.1)))?;
@@ -75,7 +76,7 @@ impl Requests<'_> {
         Ok(request)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reduce_scatter<'a, T: Reducible>(
         self,
         input: Option<Side<'a, T>>,
@@ -104,7 +105,7 @@ impl Requests<'_> {
         Ok(request)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn all_to_all<'a, T: Movable>(self, input: Side<'a, T>, output: Side<'a, T>) -> Made<'a> {
         let count =
             self.share("all_to_all", ("input", self.equal("all_to_all", Some(&input), &output)?), None)?;
@@ -112,12 +113,12 @@ impl Requests<'_> {
     }
 
     /// The peer may be this rank, which only a batch allows.
-    #[inline]
+    #[inline(always)]
     pub fn send<T: Movable>(self, input: Side<'_, T>, to: usize) -> Made<'_> {
         self.make(Operator::Send(self.member("send", to)?), input.1, Some(input), None)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn recv<T: Movable>(self, output: Side<'_, T>, from: usize) -> Made<'_> {
         self.make(Operator::Recv(self.member("recv", from)?), output.1, None, Some(output))
     }
@@ -127,7 +128,7 @@ impl Requests<'_> {
     }
 
     /// For an operator that gives each rank its share of `input`.
-    #[inline]
+    #[inline(always)]
     fn divided<'a, T: Movable>(
         self,
         operator: Operator,
@@ -145,7 +146,7 @@ impl Requests<'_> {
         Ok(request)
     }
 
-    #[inline]
+    #[inline(always)]
     fn make<'a, T: Movable>(
         self,
         operator: Operator,
@@ -153,29 +154,56 @@ impl Requests<'_> {
         input: Option<Side<'a, T>>,
         output: Option<Side<'a, T>>,
     ) -> Made<'a> {
-        let shape = Shape { operator, element: T::ELEMENT, count: count as u64 };
-        // For a chip that we do not know, HCCL decides.
-        if let Some(chip) = self.0.chip.filter(|chip| !shape.is_supported_on(*chip)) {
-            return Err(self.unsupported(&shape, chip));
+        // As in `submit`.
+        let shape = ManuallyDrop::new(Shape { operator, element: T::ELEMENT, count: count as u64 });
+        let checked = self.check(&shape);
+        let shape = ManuallyDrop::into_inner(shape);
+        if let Err(error) = checked {
+            drop(shape);
+            return Err(error);
         }
-        self.limit(shape.operator.name(), shape.count)?;
         let (input, output) = (input.map(|side| side.0), output.map(|side| side.0));
         let to = output.as_ref().map_or(Raw::NULL, |output| Raw(output.as_raw()));
         let from = input.as_ref().map_or(to, |input| Raw(input.as_raw()));
         Ok(Request { call: Call { shape, from, to }, input, output })
     }
 
+    #[inline(always)]
+    fn check(self, shape: &Shape) -> Result<()> {
+        // For a chip that we do not know, HCCL decides.
+        if let Some(chip) = self.0.chip
+            && !shape.is_supported_on(chip)
+        {
+            return Err(self.unsupported(
+                shape.element.name,
+                shape.operator.name(),
+                shape.operator.op(),
+                chip,
+            ));
+        }
+        self.limit(shape.operator.name(), shape.count)
+    }
+
     /// Between two windows HCCL reduces in the input, which is only borrowed for reading.
-    #[inline]
+    #[inline(always)]
     fn keeping_input(self, request: Request<'_>) -> Made<'_> {
+        // As in `submit`.
+        let request = ManuallyDrop::new(request);
         let Call { shape, from, to } = &request.call;
-        if request.input.is_none() || !self.0.windows.hold_both(*from, *to) || shape.is_empty() {
+        let is_safe = request.input.is_none() || !self.0.windows.hold_both(*from, *to) || shape.is_empty();
+        let (name, request) = (shape.operator.name(), ManuallyDrop::into_inner(request));
+        if is_safe {
             return Ok(request);
         }
-        let name = shape.operator.name();
-        Err(self.0.invalid(format!(
+        drop(request);
+        Err(self.overwrites(name))
+    }
+
+    #[cold]
+    fn overwrites(self, name: &str) -> Error {
+        self.0.invalid(format!(
             "{name} from a window into a window may overwrite its input; use {name}_in_place"
-        )))
+        ))
     }
 
     #[inline]
@@ -183,12 +211,17 @@ impl Requests<'_> {
         Raw(call.to.0.wrapping_byte_add(self.0.rank() * call.shape.count as usize * call.shape.element.size))
     }
 
-    #[inline]
+    #[inline(always)]
     fn limit(self, name: &str, count: u64) -> Result<()> {
         if count <= MOST_ELEMENTS {
             return Ok(());
         }
-        Err(self.0.invalid(format!("{name} takes at most {MOST_ELEMENTS} elements, not {count}")))
+        Err(self.too_many(name, count))
+    }
+
+    #[cold]
+    fn too_many(self, name: &str, count: u64) -> Error {
+        self.0.invalid(format!("{name} takes at most {MOST_ELEMENTS} elements, not {count}"))
     }
 
     #[inline]
@@ -201,15 +234,19 @@ impl Requests<'_> {
             .invalid(format!("{name} was given rank {rank}, and the ranks are 0 to {}", self.0.size() - 1)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn equal<T>(self, name: &str, input: Option<&Side<'_, T>>, output: &Side<'_, T>) -> Result<usize> {
         match input {
-            Some(&Side(_, count, _)) if count != output.1 => Err(self.0.invalid(format!(
-                "{name} needs equal lengths: the input has {count} elements and the output {}",
-                output.1
-            ))),
+            Some(&Side(_, count, _)) if count != output.1 => Err(self.unequal(name, count, output.1)),
             _ => Ok(output.1),
         }
+    }
+
+    #[cold]
+    fn unequal(self, name: &str, input: usize, output: usize) -> Error {
+        self.0.invalid(format!(
+            "{name} needs equal lengths: the input has {input} elements and the output {output}"
+        ))
     }
 
     /// One rank's share of the whole, which the part must equal if there is one.
@@ -228,9 +265,8 @@ impl Requests<'_> {
     }
 
     #[cold]
-    fn unsupported(self, shape: &Shape, chip: Chip) -> Error {
-        let (element, name) = (shape.element.name, shape.operator.name());
-        let problem = match shape.operator.op() {
+    fn unsupported(self, element: &str, name: &str, op: Option<Op>, chip: Chip) -> Error {
+        let problem = match op {
             Some(op) => format!("{chip} cannot reduce {element} with {op:?} in {name}"),
             None => format!("{chip} cannot move {element} in {name}; cast it to u8"),
         };

@@ -1,19 +1,19 @@
 //! HCCL takes one call at a time on a device, across all its communicators.
 
 use crate::{Error, ErrorKind, Result};
-use acl::__private::{Clock, Watch, lock};
+use acl::__private::{Clock, Light, LightGuard, Watch, lock};
 use acl::Device;
 use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 /// Holds the thread of a call that missed its deadline, which has the turn until it returns.
 #[derive(Clone)]
-pub struct Turns(Arc<Mutex<Option<JoinHandle<()>>>>);
+pub struct Turns(Arc<Light<Option<JoinHandle<()>>>>);
 
-pub struct Turn<'a>(MutexGuard<'a, Option<JoinHandle<()>>>);
+pub struct Turn<'a>(LightGuard<'a, Option<JoinHandle<()>>>);
 
 static ALL: Mutex<BTreeMap<usize, Turns>> = Mutex::new(BTreeMap::new());
 
@@ -27,15 +27,17 @@ impl Turns {
         lock(&ALL).entry(device.index()).or_insert_with(|| Self(Arc::default())).clone()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take(&self) -> Result<Turn<'_>> {
-        let late = lock(&self.0);
-        if late.as_ref().is_none_or(JoinHandle::is_finished) {
-            return Ok(Turn(late));
-        }
+        let late = self.0.lock();
+        if late.as_ref().is_none_or(JoinHandle::is_finished) { Ok(Turn(late)) } else { Err(Self::taken()) }
+    }
+
+    #[cold]
+    fn taken() -> Error {
         let problem = "a call that missed its deadline is still inside HCCL, which takes one at a time on a device. It \
                        returns when its peers come, or after HCCL_CONNECT_TIMEOUT";
-        Err(Error::new(ErrorKind::Poisoned, problem))
+        Error::new(ErrorKind::Poisoned, problem)
     }
 }
 

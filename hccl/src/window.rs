@@ -48,8 +48,11 @@ impl Windows {
     /// Whether a reduction between these addresses would run on the windows themselves.
     #[inline]
     pub fn hold_both(&self, from: Raw, to: Raw) -> bool {
-        let is_held = |address| lock(&self.open).iter().any(|window| window.memory.holds(address));
-        self.reduce.load(Relaxed) && is_held(from) && is_held(to)
+        self.reduce.load(Relaxed) && self.holds(from) && self.holds(to)
+    }
+
+    fn holds(&self, address: Raw) -> bool {
+        lock(&self.open).iter().any(|window| window.memory.holds(address))
     }
 
     /// The vendor's call tells no peer, and a peer's own mapping keeps the memory behind it.

@@ -174,7 +174,7 @@ fn warm_work_stays_off_the_heap() {
         (0..100).for_each(|_| stream.copy(&x, &mut y).unwrap());
         assert_eq!(allocations() - before, 0);
         (0..100).for_each(|_| drop(stream.duplicate(&x).unwrap()));
-        assert_eq!(allocations() - before, 100, "one for each buffer");
+        assert_eq!(allocations() - before, 0);
     });
 }
 

@@ -1,8 +1,9 @@
 //! The untyped memory behind device and pinned buffers, and spans of it.
 
-use crate::device::Handle;
+use crate::allocator::Block;
+use crate::device::{Context, Handle};
 use crate::process::{self, Mode};
-use crate::stream::{Backing, Usage};
+use crate::stream::{Backing, Timeline, Usage};
 use crate::tracking::Stamps;
 use crate::{Device, Error, Result, Stream, graph};
 use std::ffi::c_void;
@@ -68,25 +69,50 @@ pub fn within(range: impl RangeBounds<usize>, len: usize) -> Result<Range<usize>
     }
 }
 
+/// Unless a graph still holds it, a block goes back to the cache with its usage.
+impl Drop for Memory {
+    #[inline]
+    fn drop(&mut self) {
+        if self.usage.is_private && Arc::strong_count(&self.usage) == 1 {
+            self.usage.context.give_back(Block { usage: self.usage.clone() });
+        }
+    }
+}
+
+#[inline(always)]
+fn from_cache(
+    context: &Arc<Context>,
+    bytes: usize,
+    early_on: Option<&Arc<Timeline>>,
+) -> Result<(Handle, Arc<Usage>)> {
+    context.allocate(bytes, early_on).map(|block| (block.start(), block.usage))
+}
+
 impl Memory {
     /// It is not initialised.
     #[inline]
     pub fn allocate(stream: &Stream, bytes: usize, purpose: Purpose) -> Result<Self> {
         let (device, context) = (stream.device(), stream.device().context());
         context.check()?;
-        let from_cache = |early_on| {
-            let block = context.allocate(bytes, early_on)?;
-            let backing = Backing::Cached(block.start, block.bytes);
-            Ok((block.start, Usage::new(context, "a buffer", backing, block.stamps)))
-        };
-        let (start, usage) = if bytes == 0 {
-            (Handle(ptr::null_mut()), Usage::new(context, "a buffer", Backing::Nothing, Stamps::default()))
-        } else if process::mode() == Mode::Capturing {
-            graph::allocate(stream, bytes, purpose, || from_cache(None))?
+        let (start, usage) = if bytes == 0 || process::mode() == Mode::Capturing {
+            Self::allocate_rarely(stream, bytes, purpose)?
         } else {
-            from_cache(Some(stream.timeline()).filter(|_| purpose != Purpose::Idle))?
+            from_cache(context, bytes, Some(stream.timeline()).filter(|_| purpose != Purpose::Idle))?
         };
         Ok(Self { start, bytes, kind: Kind::Padded, usage, device: device.clone() })
+    }
+
+    /// No bytes, or in a capture.
+    #[cold]
+    fn allocate_rarely(stream: &Stream, bytes: usize, purpose: Purpose) -> Result<(Handle, Arc<Usage>)> {
+        let context = stream.device().context();
+        match bytes {
+            0 => Ok((
+                Handle(ptr::null_mut()),
+                Usage::new(context, "a buffer", Backing::Nothing, Stamps::default()),
+            )),
+            _ => graph::allocate(stream, bytes, purpose, || from_cache(context, bytes, None)),
+        }
     }
 
     /// `owner` is dropped, with the context current, when no handle, queued work or graph uses the memory.

@@ -3,10 +3,11 @@
 use super::retired::Retirement;
 use crate::allocator::Cache;
 use crate::error::{take_vendor_text, warn};
+use crate::process::{self, Mode};
 use crate::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use crate::sync::{Mutex, RwLock};
+use crate::sync::{Light, Mutex, RwLock};
 use crate::transfer::Spares;
-use crate::{Error, ErrorKind, Result, lock, process};
+use crate::{Error, ErrorKind, Result, lock};
 use std::ffi::c_void;
 use std::ptr;
 use std::sync::{OnceLock, PoisonError, Weak};
@@ -46,31 +47,37 @@ pub struct Context {
     pub(super) anchors: AtomicUsize,
     /// Events to record again. A wait that is already queued keeps the record that it was queued for.
     /// Those that take timestamps are second.
-    spare_events: [Mutex<Vec<Handle>>; 2],
+    spare_events: [Light<Vec<Handle>>; 2],
     /// Streams to capture on again.
     pub spare_streams: Mutex<Vec<Handle>>,
     pub spare_staging: Mutex<Spares>,
-    pub cache: Mutex<Cache>,
+    pub cache: Light<Cache>,
     pub(super) retirement: Retirement,
     /// The contexts whose devices this one has been given access to.
     pub(super) peers: Mutex<Vec<Weak<Context>>>,
 }
 
 /// Puts a context back when dropped. Null is for none, since a thread cannot be unbound.
-struct Restore(acl_sys::aclrtContext);
+pub struct Restore(acl_sys::aclrtContext);
 
 impl Drop for Restore {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        // SAFETY: the vendor checks a context handle, and refuses one that was destroyed meanwhile.
-        if !self.0.is_null() && !matches!(unsafe { acl_sys::aclrtSetCurrentContext(self.0) }, Ok(0)) {
-            take_vendor_text();
+        #[cold]
+        fn put_back(context: acl_sys::aclrtContext) {
+            // SAFETY: the vendor checks a context handle, and refuses one that was destroyed meanwhile.
+            if !matches!(unsafe { acl_sys::aclrtSetCurrentContext(context) }, Ok(0)) {
+                take_vendor_text();
+            }
+        }
+        if !self.0.is_null() {
+            put_back(self.0);
         }
     }
 }
 
 /// The thread's context, or null. Foreign code can change it at any time, so it is never cached.
-#[inline]
+#[inline(always)]
 fn current() -> Result<acl_sys::aclrtContext> {
     let mut context = ptr::null_mut();
     // SAFETY: the pointer is valid.
@@ -127,7 +134,7 @@ impl Context {
             spare_events: Default::default(),
             spare_streams: Mutex::default(),
             spare_staging: Mutex::default(),
-            cache: Mutex::default(),
+            cache: Light::default(),
             retirement: Retirement::default(),
             peers: Mutex::default(),
         })
@@ -141,7 +148,7 @@ impl Context {
         unsafe {
             lock(&self.spare_streams).drain(..).try_for_each(|stream| call!(aclrtDestroyStream(stream.0)))?;
             let destroy = |event: Handle| call!(aclrtDestroyEvent(event.0));
-            self.spare_events.iter().try_for_each(|events| lock(events).drain(..).try_for_each(destroy))
+            self.spare_events.iter().try_for_each(|events| events.lock().drain(..).try_for_each(destroy))
         }
     }
 
@@ -173,6 +180,8 @@ impl Context {
 
     pub(super) fn mark_reset(&self) {
         self.was_reset.store(true, Relaxed);
+        let stale = self.cache.lock().take_all();
+        drop(stale);
     }
 
     /// After this the context is never closed.
@@ -206,16 +215,28 @@ impl Context {
     }
 
     /// Whether this thread may call the vendor for this context.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self) -> Result<()> {
         self.check_not_gone()?;
+        if process::mode() == Mode::Callback { self.refuse_callback() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn refuse_callback(&self) -> Result<()> {
         process::check().map_err(|error| self.label(error))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn with_current<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
+        let _restore = self.enter()?;
+        body().map_err(|error| self.label(error))
+    }
+
+    /// Makes the context current until the result is dropped. Unlike a closure, this moves nothing of the caller's.
+    #[inline(always)]
+    pub fn enter(&self) -> Result<Restore> {
         self.check()?;
-        self.run_after(current().map_err(|error| self.label(error))?, body)
+        self.enter_from(current().map_err(|error| self.label(error))?)
     }
 
     /// Like `with_current`, for what must not be left undone, such as a drop or the end of a capture. If the thread's context
@@ -223,14 +244,13 @@ impl Context {
     pub fn finish<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
         self.check()?;
         let previous = current().map_err(|error| warn(&self.label(error)));
-        self.run_after(previous.unwrap_or(ptr::null_mut()), body)
+        let _restore = self.enter_from(previous.unwrap_or(ptr::null_mut()))?;
+        body().map_err(|error| self.label(error))
     }
 
-    #[inline]
-    fn run_after<R>(&self, previous: acl_sys::aclrtContext, body: impl FnOnce() -> Result<R>) -> Result<R> {
-        let _restore =
-            if previous == self.raw.0 { Restore(ptr::null_mut()) } else { self.switch_from(previous)? };
-        body().map_err(|error| self.label(error))
+    #[inline(always)]
+    fn enter_from(&self, previous: acl_sys::aclrtContext) -> Result<Restore> {
+        if previous == self.raw.0 { Ok(Restore(ptr::null_mut())) } else { self.switch_from(previous) }
     }
 
     /// Like `with_current`, for a caller that has made `current` current.
@@ -277,7 +297,7 @@ impl Context {
 
     /// The context must be current.
     pub fn take_event(&self, timed: bool) -> Result<Handle> {
-        let spare = lock(&self.spare_events[usize::from(timed)]).pop();
+        let spare = self.spare_events[usize::from(timed)].lock().pop();
         spare.map_or_else(|| self.new_event(timed), Ok)
     }
 
@@ -293,7 +313,7 @@ impl Context {
 
     pub fn return_event(&self, event: Handle, timed: bool) {
         if !self.is_gone() {
-            lock(&self.spare_events[usize::from(timed)]).push(event);
+            self.spare_events[usize::from(timed)].lock().push(event);
         }
     }
 }

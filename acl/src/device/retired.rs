@@ -96,7 +96,7 @@ impl Context {
 
     /// The latest point on each stream that dropped things, cached blocks too, are waiting for.
     pub fn awaited(&self) -> Vec<Point<Timeline>> {
-        let mut awaited = lock(&self.cache).awaited();
+        let mut awaited = self.cache.lock().awaited();
         lock(&self.retirement.lists).busy.awaited().iter().for_each(|point| awaited.learn(point));
         awaited.into_points()
     }

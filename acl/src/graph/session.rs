@@ -11,7 +11,7 @@ use crate::process::{self, Mode};
 use crate::stream::Usage;
 use crate::sync::thread_local;
 use crate::tracking::Access;
-use crate::{Error, ErrorKind, Result, Stream, Use, Work, lock};
+use crate::{Error, ErrorKind, Result, Stream, Use, Work};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ptr;
@@ -248,7 +248,7 @@ pub fn allocate(
             Arc::strong_count(usage) == 1 + usize::from(holdings.holds(usage))
                 && holdings.is_private_to(usage, lane)
                 // Another thread may have used it for real.
-                && lock(&usage.stamps).allow(&Access::WHOLE)
+                && usage.stamps.lock().allow(&Access::WHOLE)
         };
         let candidates = capture.allocated.range(bytes..=bytes.saturating_mul(2));
         let mut candidates = candidates.flat_map(|(size, all)| all.iter().map(move |one| (*size, one)));

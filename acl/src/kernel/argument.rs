@@ -79,7 +79,7 @@ impl Launcher {
     /// # Safety
     ///
     /// As for that.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn launch_with<'a, const USES: usize, const LENT: usize>(
         &self,
         stream: &Stream,

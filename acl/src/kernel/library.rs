@@ -122,7 +122,7 @@ impl Launcher {
     /// # Safety
     ///
     /// As for [`Stream::with_raw`].
-    #[inline]
+    #[inline(always)]
     pub unsafe fn launch(
         &self,
         stream: &Stream,
@@ -132,14 +132,17 @@ impl Launcher {
         span!("launch", kernel = self.name);
         // SAFETY: the caller's conditions.
         unsafe {
-            stream.with_raw(uses, Work::Local, |raw| {
-                Error::check(self.name, Ok(call(self.address_for(stream.device())?.0, raw)))
-            })
+            stream.with_raw(
+                uses,
+                Work::Local,
+                #[inline(always)]
+                move |raw| Error::check(self.name, Ok(call(self.address_for(stream.device())?.0, raw))),
+            )
         }
     }
 
     /// Loads the library if need be, unless it was built for another chip or toolkit. The device must be current.
-    #[inline]
+    #[inline(always)]
     pub(super) fn address_for(&self, device: &Device) -> Result<Handle> {
         self.address.get_or_init(|| self.library.find(self.name, device)).clone()
     }

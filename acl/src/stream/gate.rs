@@ -42,8 +42,9 @@ impl Gate {
         let mut queue = lock(&self.queue);
         queue.tickets += 1;
         let pass = Pass(self, queue.tickets);
-        queue.entries.extend(accesses.map(|access| (pass.1, access.clone())));
-        let mut is_blocked = queue.is_blocked(pass.1);
+        let is_alone = queue.entries.is_empty();
+        accesses.for_each(|access| queue.entries.push((pass.1, access.clone())));
+        let mut is_blocked = !is_alone && queue.is_blocked(pass.1);
         if is_blocked && may_wait {
             queue.waiting += 1;
             queue = self
@@ -85,10 +86,17 @@ impl<'a> Gates<'a> {
     }
 
     /// In the order of their addresses, so that two threads cannot wait for each other.
-    #[cold]
+    #[inline(never)]
     fn take(uses: &[Use<'a>], may_wait: bool) -> Option<Self> {
-        let mut wanted: SmallVec<[_; 8]> =
-            Use::with_pools(uses).filter(|used| used.usage.is_in_graph()).collect();
+        let mut wanted = SmallVec::<[_; 8]>::with_capacity(uses.len());
+        for used in uses {
+            if used.usage.is_in_graph() {
+                wanted.push(Use { access: used.access.clone(), ..*used });
+            }
+            if let Some(of_pool) = used.of_pool().filter(|of_pool| of_pool.usage.is_in_graph()) {
+                wanted.push(of_pool);
+            }
+        }
         wanted.sort_unstable_by_key(|used| Arc::as_ptr(used.usage));
         let mut gates = Self(SmallVec::new());
         for same in wanted.chunk_by(|a, b| Arc::ptr_eq(a.usage, b.usage)) {

@@ -1,10 +1,11 @@
 //! The one path by which work is queued on a stream.
 
 use super::{FEW_STREAMS, Fence, Gates, Timeline, Use, Work, discard_callbacks_later};
+use crate::device::{Context, Handle};
 use crate::process::{self, Mode};
-use crate::sync::MutexGuard;
+use crate::sync::LightGuard;
 use crate::tracking::{Known, Point};
-use crate::{Error, ErrorKind, Result, Stream, graph, lock};
+use crate::{Error, ErrorKind, Result, Stream, graph};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
@@ -12,15 +13,32 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 /// however it ended: a refused one may have written stamps and queued waits.
 pub struct Operation<'a> {
     timeline: &'a Arc<Timeline>,
-    known: MutexGuard<'a, Known<Timeline>>,
+    known: LightGuard<'a, Known<Timeline>>,
     count: u64,
 }
 
 impl Drop for Operation<'_> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         self.timeline.issued.store(self.count, Release);
     }
+}
+
+/// What a call holds while it queues its work, unless its uses are plain. The lock goes before the gates.
+struct Held<'a> {
+    operation: Option<Operation<'a>>,
+    gates: Option<Gates<'a>>,
+}
+
+/// Unlike the iterator's, this is sure to be inlined, and so unrolled where the uses are an array.
+#[inline(always)]
+fn all(uses: &[Use<'_>], holds: impl Fn(&Use<'_>) -> bool) -> bool {
+    for used in uses {
+        if !holds(used) {
+            return false;
+        }
+    }
+    true
 }
 
 /// A point on another device. No event can be waited for from there, so the host waits, without the lock.
@@ -50,12 +68,17 @@ impl Operation<'_> {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn stamp_one(&mut self, used: &Use<'_>) -> Result<Option<Remote>> {
         loop {
-            let stamped =
-                lock(&used.usage.stamps).stamp(&used.access, self.timeline, self.count, &self.known);
-            let Err(point) = stamped else { return Ok(None) };
+            let mut stamps = used.usage.stamps.lock();
+            if stamps.renew(&used.access, self.timeline, self.count) {
+                return Ok(None);
+            }
+            let Err(point) = stamps.stamp(&used.access, self.timeline, self.count, &self.known) else {
+                return Ok(None);
+            };
+            drop(stamps);
             if !self.wait_for_point(&point, used.usage.noun)? {
                 return Ok(Some(point));
             }
@@ -143,7 +166,7 @@ impl Stream {
     ///   what it lists as written. All of that is over when the stream has run it.
     /// - `queue` uses only the stream that it is given, and does not destroy it. It calls no method of this crate
     ///   and drops none of its handles, since locks are held.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn with_raw<R>(
         &self,
         uses: &[Use<'_>],
@@ -151,23 +174,75 @@ impl Stream {
         queue: impl FnOnce(acl_sys::aclrtStream) -> Result<R>,
     ) -> Result<R> {
         // SAFETY: the caller's conditions.
-        self.device().with_current(|| unsafe { self.check_and_operate(uses, work, queue) })
+        unsafe { self.with_uses(uses, work, queue) }
+    }
+
+    /// [`with_raw`](Self::with_raw), also for an array by value, which then need not be in memory on the plain path.
+    ///
+    /// # Safety
+    ///
+    /// As for that.
+    #[inline(always)]
+    pub(crate) unsafe fn with_uses<'u, R>(
+        &self,
+        uses: impl AsRef<[Use<'u>]>,
+        work: Work,
+        queue: impl FnOnce(acl_sys::aclrtStream) -> Result<R>,
+    ) -> Result<R> {
+        let _restore = self.context().enter()?;
+        // SAFETY: the caller's conditions.
+        unsafe { self.check_and_operate(uses, work, queue) }.map_err(|error| self.context().label(error))
     }
 
     /// # Safety
     ///
     /// As for [`with_raw`](Self::with_raw). The context is current.
-    #[inline]
-    pub(crate) unsafe fn check_and_operate<R>(
+    #[inline(always)]
+    pub(crate) unsafe fn check_and_operate<'u, R>(
         &self,
-        uses: &[Use<'_>],
+        uses: impl AsRef<[Use<'u>]>,
         work: Work,
         queue: impl FnOnce(acl_sys::aclrtStream) -> Result<R>,
     ) -> Result<R> {
+        let (mut held, _operation);
+        let context: &Context = self.context();
+        let raw = if process::mode() == Mode::Normal
+            && all(uses.as_ref(), |used| used.usage.is_plain_in(context))
+        {
+            _operation = self.begin_plain(uses, work)?;
+            self.timeline().raw
+        } else {
+            held = None;
+            self.prepare({ uses }.as_ref(), work, &mut held)?
+        };
+        queue(raw.0).map_err(|error| self.keep_fault(error))
+    }
+
+    /// For uses that need no check and no gate.
+    #[inline(always)]
+    fn begin_plain<'u>(&self, uses: impl AsRef<[Use<'u>]>, work: Work) -> Result<Operation<'_>> {
+        let mut operation = self.begin()?;
+        let (timeline, count): (&Timeline, _) = (operation.timeline, operation.count);
+        if !all(
+            uses.as_ref(),
+            #[inline(always)]
+            |used| used.usage.stamps.lock().renew(&used.access, timeline, count),
+        ) {
+            operation = self.stamp_all(operation, { uses }.as_ref())?;
+        }
+        if work == Work::Communicating {
+            timeline.before_communicating()?;
+        }
+        Ok(operation)
+    }
+
+    /// Checks any uses, passes their gates and begins an operation. Gives the stream to queue it on.
+    #[inline(never)]
+    fn prepare<'a>(&'a self, uses: &[Use<'a>], work: Work, held: &mut Option<Held<'a>>) -> Result<Handle> {
         uses.iter().try_for_each(|used| self.check_use(used))?;
-        let _gates = Gates::of(uses);
-        // SAFETY: the caller's conditions, and the two lines above.
-        unsafe { self.operate(uses, work, queue) }
+        let held = held.insert(Held { operation: None, gates: None });
+        held.gates = Gates::of(uses);
+        self.begin_or_record(uses, work, &mut held.operation)
     }
 
     /// One of the operations that make up a call.
@@ -183,14 +258,24 @@ impl Stream {
         work: Work,
         queue: impl FnOnce(acl_sys::aclrtStream) -> Result<R>,
     ) -> Result<R> {
-        let _operation;
-        let raw = if process::mode() == Mode::Capturing {
-            graph::record_operation(self, &Vec::from_iter(Use::with_pools(uses)), work)?
-        } else {
-            _operation = self.begin_after(uses, work)?;
-            self.timeline().raw
-        };
-        queue(raw.0).inspect_err(|error| self.keep_fault(error))
+        let mut operation = None;
+        queue(self.begin_or_record(uses, work, &mut operation)?.0).map_err(|error| self.keep_fault(error))
+    }
+
+    fn begin_or_record<'a>(
+        &'a self,
+        uses: &[Use<'_>],
+        work: Work,
+        operation: &mut Option<Operation<'a>>,
+    ) -> Result<Handle> {
+        if process::mode() == Mode::Capturing {
+            return graph::record_operation(self, &Vec::from_iter(Use::with_pools(uses)), work);
+        }
+        let timeline = operation.insert(self.stamp_all(self.begin()?, uses)?).timeline;
+        if work == Work::Communicating {
+            timeline.before_communicating()?;
+        }
+        Ok(timeline.raw)
     }
 
     /// Refuses a task that is no kernel inside a task group or an update, where it would spoil the graph.
@@ -199,28 +284,24 @@ impl Stream {
         if process::mode() == Mode::Capturing { graph::check_outside_groups(self) } else { Ok(()) }
     }
 
-    #[inline]
-    fn begin_after(&self, uses: &[Use<'_>], work: Work) -> Result<Operation<'_>> {
-        loop {
-            let mut operation = self.begin()?;
-            if let Some(remote) = operation.stamp(uses)? {
-                drop(operation);
-                remote.stream.reach_count(remote.count, None)?;
-                continue;
-            }
-            if work == Work::Communicating {
-                operation.timeline.before_communicating()?;
-            }
-            return Ok(operation);
+    /// After a wait for another device, it is a new operation that is given back.
+    #[inline(never)]
+    fn stamp_all<'a>(&'a self, mut operation: Operation<'a>, uses: &[Use<'_>]) -> Result<Operation<'a>> {
+        while let Some(remote) = operation.stamp(uses)? {
+            drop(operation);
+            remote.stream.reach_count(remote.count, None)?;
+            operation = self.begin()?;
         }
+        Ok(operation)
     }
 
     /// The vendor tells of a failure once, to whichever call waits first.
     #[cold]
-    fn keep_fault(&self, error: &Error) {
+    fn keep_fault(&self, error: Error) -> Error {
         if matches!(error.kind(), ErrorKind::Fault | ErrorKind::Aborted) {
-            self.timeline().poison(error);
+            self.timeline().poison(&error);
         }
+        error
     }
 
     /// Makes the stream wait for all that conflicts with an access, and leaves no stamp.
@@ -228,7 +309,7 @@ impl Stream {
         let (mut operation, mut has_waited) = (self.begin()?, false);
         loop {
             let obstacle =
-                lock(&used.usage.stamps).obstacle(&used.access, operation.timeline, &operation.known);
+                used.usage.stamps.lock().obstacle(&used.access, operation.timeline, &operation.known);
             let Some(point) = obstacle else {
                 // Unless it had to wait it is no operation, and the stream does not look busier than it is.
                 operation.issue_if(has_waited);
@@ -244,16 +325,26 @@ impl Stream {
     }
 
     /// The context must be current.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn begin(&self) -> Result<Operation<'_>> {
-        let (timeline, mut known) = (self.timeline(), lock(&self.0.known));
+        let (timeline, mut known) = (self.timeline(), self.0.known.lock());
         timeline.check_health("the stream")?;
         timeline.fence_if_wanted()?;
         if known.len() > self.0.tidy_above.load(Relaxed) {
-            *known = timeline.forget_destroyed();
-            self.0.tidy_above.store(2 * known.len() + FEW_STREAMS, Relaxed);
+            self.forget_destroyed(&mut known);
         }
         Ok(Operation { timeline, known, count: timeline.issued.load(Relaxed) + 1 })
+    }
+
+    #[cold]
+    fn forget_destroyed(&self, known: &mut Known<Timeline>) {
+        *known = self.timeline().forget_destroyed();
+        self.0.tidy_above.store(2 * known.len() + FEW_STREAMS, Relaxed);
+    }
+
+    #[inline]
+    fn context(&self) -> &Arc<Context> {
+        &self.timeline().context
     }
 
     #[inline]

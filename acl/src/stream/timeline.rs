@@ -14,10 +14,10 @@ pub use fences::Fence;
 pub use signals::Signal;
 
 use crate::device::{Context, Handle};
-use crate::sync::Mutex;
 use crate::sync::atomic::{AtomicBool, AtomicU64};
+use crate::sync::{Light, Mutex};
 use crate::tracking::{Known, Point, Progress, Sources};
-use crate::{Error, ErrorKind, Result, lock};
+use crate::{Error, ErrorKind, Result};
 use fences::Fences;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::{Arc, OnceLock};
@@ -35,9 +35,9 @@ pub struct Timeline {
     /// The vendor has said that none of this many failed, though what they waited for may have.
     clean: AtomicU64,
     succeeded: AtomicU64,
-    fences: Mutex<Fences>,
+    fences: Light<Fences>,
     /// A copy of what the stream has waited for, under a lock that is never held over a call.
-    sources: Mutex<Sources<Timeline>>,
+    sources: Light<Sources<Timeline>>,
     turns: Turns,
     /// After a fault nothing more counts as complete, so what the stream was using stays allocated.
     fault: OnceLock<Error>,
@@ -56,7 +56,7 @@ pub struct Timeline {
 /// Destroyed streams can hold each other in a chain of any length, so this does not recurse.
 impl Drop for Timeline {
     fn drop(&mut self) {
-        let take = |timeline: &Self| mem::take(&mut *lock(&timeline.sources)).known().into_points();
+        let take = |timeline: &Self| mem::take(&mut *timeline.sources.lock()).known().into_points();
         let mut points = take(self);
         while let Some(point) = points.pop() {
             points.extend(Arc::into_inner(point.stream).iter().flat_map(take));
@@ -112,7 +112,7 @@ impl Timeline {
 
     /// What the stream has waited for.
     pub fn known(&self) -> Known<Self> {
-        lock(&self.sources).known()
+        self.sources.lock().known()
     }
 
     /// All that has been issued.
@@ -137,6 +137,7 @@ impl Timeline {
         self.aborted.store(true, SeqCst);
     }
 
+    #[inline]
     pub fn is_aborted(&self) -> bool {
         self.aborted.load(SeqCst)
     }
@@ -189,16 +190,16 @@ impl Timeline {
     /// still open about them is how that went. Gives what the stream then knows.
     #[cold]
     pub fn forget_destroyed(self: &Arc<Self>) -> Known<Self> {
-        let mut sources = lock(&self.sources);
+        let mut sources = self.sources.lock();
         sources.substitute(self, |other| {
             let is_done = other.destroyed.load(Acquire) && other.fault.get().is_none();
-            is_done.then(|| lock(&other.sources).of(u64::MAX))
+            is_done.then(|| other.sources.lock().of(u64::MAX))
         });
         sources.known()
     }
 
     /// Called under the stream's lock when operation `count` has learnt something, for later fences and waits.
     pub fn publish(&self, known: &Known<Self>, count: u64) {
-        lock(&self.sources).update(known, count);
+        self.sources.lock().update(known, count);
     }
 }

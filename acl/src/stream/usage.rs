@@ -2,21 +2,20 @@
 
 use super::Timeline;
 use super::gate::Gate;
-use crate::allocator::Block;
 use crate::device::{Context, Garbage, Handle};
 use crate::pool::Pool;
 use crate::process::{self, Mode};
-use crate::sync::Mutex;
 use crate::sync::atomic::AtomicU64;
+use crate::sync::{Light, Mutex};
 use crate::tracking::{Access, Stamps};
 use crate::{Error, ErrorKind, Result, lock};
-use std::mem;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::{Arc, PoisonError};
+use std::{mem, ptr};
 
 /// Shared by its handle and the graphs that use it. It keeps no device open, so a retired graph can hold it.
 pub(crate) struct Usage {
-    pub stamps: Mutex<Stamps<Timeline>>,
+    pub stamps: Light<Stamps<Timeline>>,
     pub context: Arc<Context>,
     /// What to call it in an error.
     pub noun: &'static str,
@@ -25,8 +24,12 @@ pub(crate) struct Usage {
     pub(super) gate: Gate,
     /// The pool that it is a member of.
     pub pool: Option<Arc<Pool>>,
+    /// The address of its context, or 0 if it has a pool.
+    plain_in: usize,
     /// Whether it is from the allocator, so that no peer or other library can be using it.
     pub is_private: bool,
+    /// The start and the size of its block, if so.
+    pub block: (Handle, usize),
     backing: Mutex<Backing>,
 }
 
@@ -40,7 +43,6 @@ pub(crate) enum Backing {
 const ONE_WRITER: u64 = 1 << 32;
 
 impl Usage {
-    #[inline]
     pub fn new(
         context: &Arc<Context>,
         noun: &'static str,
@@ -54,7 +56,6 @@ impl Usage {
         Self::within(Some(pool), context, noun, Backing::Nothing, Stamps::default())
     }
 
-    #[inline]
     fn within(
         pool: Option<Arc<Pool>>,
         context: &Arc<Context>,
@@ -63,8 +64,13 @@ impl Usage {
         stamps: Stamps<Timeline>,
     ) -> Arc<Self> {
         let ((graphs, gate), is_private) = (Default::default(), matches!(backing, Backing::Cached(..)));
-        let (context, stamps, backing) = (context.clone(), Mutex::new(stamps), Mutex::new(backing));
-        Arc::new(Self { stamps, context, noun, graphs, gate, pool, is_private, backing })
+        let plain_in = if pool.is_none() { Arc::as_ptr(context).addr() } else { 0 };
+        let block = match backing {
+            Backing::Cached(start, bytes) => (start, bytes),
+            _ => (Handle(ptr::null_mut()), 0),
+        };
+        let (context, stamps, backing) = (context.clone(), Light::new(stamps), Mutex::new(backing));
+        Arc::new(Self { stamps, context, noun, graphs, gate, pool, plain_in, is_private, block, backing })
     }
 
     /// `owner` is dropped after the last use, with the context current.
@@ -79,9 +85,20 @@ impl Usage {
         *backing = Backing::Other(Box::new((first, more)));
     }
 
+    /// Its block has left the cache for good, so a drop must not give it back.
+    pub fn disown(&self) {
+        *lock(&self.backing) = Backing::Nothing;
+    }
+
     #[inline]
     pub fn is_in_graph(&self) -> bool {
         self.graphs.load(Acquire) != 0
+    }
+
+    /// Whether a stream of `context` may use it with no further check, and no gate.
+    #[inline(always)]
+    pub fn is_plain_in(&self, context: &Context) -> bool {
+        self.plain_in == ptr::from_ref(context).addr() && !self.is_in_graph()
     }
 
     pub fn is_written_by_graph(&self) -> bool {
@@ -92,7 +109,7 @@ impl Usage {
     /// caller's borrow or gate keeps new work away.
     pub fn settle(&self, access: &Access) -> Result<()> {
         self.context.check_not_gone()?;
-        let points: Vec<_> = lock(&self.stamps).conflicts(access).cloned().collect();
+        let points: Vec<_> = self.stamps.lock().conflicts(access).cloned().collect();
         for point in points.iter().rev() {
             let health = point.stream.check_health(format_args!("{}, which a stream was using,", self.noun));
             health.map_err(|error| self.context.label(error))?;
@@ -120,12 +137,12 @@ impl Usage {
 }
 
 impl Drop for Usage {
-    #[inline]
     fn drop(&mut self) {
-        let stamps = mem::take(self.stamps.get_mut().unwrap_or_else(PoisonError::into_inner));
+        let stamps = mem::take(self.stamps.get_mut());
         match mem::replace(self.backing.get_mut().unwrap_or_else(PoisonError::into_inner), Backing::Nothing) {
             Backing::Nothing => {}
-            Backing::Cached(start, bytes) => self.context.give_back(Block { start, bytes, stamps }),
+            Backing::Cached(..) if self.context.is_gone() => {}
+            Backing::Cached(start, bytes) => self.context.give_back(self.context.block(start, bytes, stamps)),
             Backing::Other(owner) => self.context.retire(owner, stamps.pending()),
         }
     }

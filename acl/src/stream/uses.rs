@@ -46,7 +46,7 @@ impl<'a> Use<'a> {
     #[inline]
     pub(crate) fn of(span: Span<'a>, write: bool) -> Self {
         // An empty slice conflicts with nothing, but its address is handed on, so it keeps its buffer alive.
-        let bytes = Some(span.bytes()).filter(|bytes| !bytes.is_empty()).unwrap_or(0..0);
+        let bytes = Some(span.bytes()).filter(|bytes| bytes.start != bytes.end).unwrap_or(0..0);
         let access = Access::new(bytes, write);
         Self { usage: span.usage(), access, address: span.address(), from_anywhere: span.is_pinned() }
     }

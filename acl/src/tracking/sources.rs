@@ -22,11 +22,14 @@ impl<S: Progress> Sources<S> {
 
     /// The stream has come to know `known` in operation `count`.
     pub fn update(&mut self, known: &Known<S>, count: u64) {
-        let since = |point: &Point<S>| {
-            let earlier = self.0.iter().find(|(old, _)| old.is_on(&point.stream) && !old.has_succeeded());
-            earlier.map_or(count, |(_, since)| *since)
-        };
-        self.0 = known.0.iter().map(|point| (point.clone(), since(point))).collect();
+        self.0
+            .retain(|(old, _)| !old.has_succeeded() && known.0.iter().any(|point| point.is_on(&old.stream)));
+        for point in &known.0 {
+            match self.0.iter_mut().find(|(old, _)| old.is_on(&point.stream)) {
+                Some((old, _)) => old.count = point.count,
+                None => self.0.push((point.clone(), count)),
+            }
+        }
     }
 
     /// Replaces each point with those that `stand_ins` gives for its stream, if any, and those in their turn.
@@ -53,6 +56,12 @@ impl<S: Progress> Sources<S> {
 
     pub fn known(&self) -> Known<S> {
         Known(self.0.iter().map(|(point, _)| point.clone()).collect())
+    }
+
+    /// Fills an empty set with what [`known`](Self::known) gives.
+    #[inline]
+    pub fn copy_to(&self, known: &mut Known<S>) {
+        self.0.iter().for_each(|(point, _)| known.0.push(point.clone()));
     }
 
     /// The points that may have failed, and that the operations up to `count` may depend on.

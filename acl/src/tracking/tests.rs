@@ -1,5 +1,6 @@
 //! The bookkeeping against a model that forgets nothing.
 
+use super::stamps::STAMPS_PER_STREAM;
 use super::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -103,7 +104,7 @@ fn run(program: Vec<(usize, usize, usize, usize, usize)>) -> usize {
         let (_, needless) = model.submit(stream, [read, write, Access::joint][kind](start..start + length));
         model.complete(stream, if die < 5 { die } else { usize::MAX });
         model.check_pending();
-        assert!(model.stamps.0.len() <= 3 * STREAMS * STAMPS_PER_STREAM);
+        assert!(model.stamps.len() <= 3 * 2 * STREAMS * STAMPS_PER_STREAM);
         needless
     };
     program.into_iter().map(step).sum()
@@ -118,6 +119,12 @@ proptest! {
     }
 
     #[test]
+    fn no_race_is_missed_when_streams_work_alone_for_long(program in programs(200, 300), stint in 2..150usize) {
+        let streams = Vec::from_iter(program.iter().map(|step| step.0));
+        run(program.into_iter().enumerate().map(|(at, step)| (streams[at / stint], step.1, step.2, step.3, step.4)).collect());
+    }
+
+    #[test]
     fn below_the_cap_no_wait_is_needless(program in programs(8, STAMPS_PER_STREAM)) {
         prop_assert_eq!(run(program), 0);
     }
@@ -129,6 +136,30 @@ fn rule_1_a_writer_waits_for_both_readers_and_disjoint_halves_for_nothing() {
     assert_eq!([model.submit(0, write(0..4)), model.submit(1, write(4..8))], [(0, 0); 2]);
     assert_eq!([model.submit(0, read(8..9)), model.submit(1, read(8..9))], [(0, 0); 2]);
     assert_eq!(model.submit(2, write(8..9)), (2, 0));
+}
+
+#[test]
+fn a_few_slices_that_take_turns_are_never_merged() {
+    let mut model = Model::default();
+    for at in 0..40 * STAMPS_PER_STREAM {
+        let start = 2 * (at % STAMPS_PER_STREAM);
+        model.submit(0, write(start..start + 1));
+    }
+    assert!((0..STAMPS_PER_STREAM).all(|gap| model.submit(1, write(2 * gap + 1..2 * gap + 2)) == (0, 0)));
+}
+
+#[test]
+fn stamps_stay_few_however_many_slices_there_are() {
+    for stint in [1, 7, 100, usize::MAX] {
+        let (streams, mut stamps) = (<[Arc<AtomicU64>; 2]>::default(), Stamps::default());
+        for at in 0..10_000 {
+            // Each stream has a half of its own, so none waits.
+            let (me, kind) = (at / stint % 2, [read, write][at % 3 % 2]);
+            let (start, known) = (me * 10_000 + at, Known::default());
+            assert!(stamps.stamp(&kind(start..start + 1), &streams[me], at as u64 + 1, &known).is_ok());
+            assert!(stamps.len() <= 20 * STAMPS_PER_STREAM, "{stint}: {}", stamps.len());
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::buffer::Span;
 use crate::process::{self, Mode};
-use crate::{CopySource, CopyTarget, Pod, Result, Stream, Use, Work};
+use crate::{CopySource, CopyTarget, Device, Pod, Result, Stream, Use, Work};
 use acl_sys::{ACL_MEMCPY_DEVICE_TO_DEVICE, ACL_MEMCPY_DEVICE_TO_HOST, ACL_MEMCPY_HOST_TO_DEVICE, Release};
 use std::ffi::c_void;
 
@@ -81,10 +81,15 @@ impl Stream {
         self.check_lengths("copy", source.len(), target.len())?;
         // SAFETY: the copy touches just the two spans, which the borrows keep apart.
         unsafe {
-            self.queue_copy(source, target, |from, to, kind, raw| match bytes {
-                0 => Ok(()),
-                _ => call!(aclrtMemcpyAsync(to, bytes, from, bytes, kind, raw)),
-            })
+            self.queue_copy(
+                source,
+                target,
+                #[inline(always)]
+                move |from, to, kind, raw| match bytes {
+                    0 => Ok(()),
+                    _ => call!(aclrtMemcpyAsync(to, bytes, from, bytes, kind, raw)),
+                },
+            )
         }
     }
 
@@ -143,7 +148,7 @@ impl Stream {
     /// # Safety
     ///
     /// `target` comes from an exclusive borrow. What `queue` queues reads only `source` and writes only `target`.
-    #[inline]
+    #[inline(always)]
     unsafe fn queue_copy(
         &self,
         source: Span<'_>,
@@ -162,30 +167,35 @@ impl Stream {
                 );
             }
         };
-        if kind == ACL_MEMCPY_DEVICE_TO_DEVICE && source.device().index() != target.device().index() {
-            self.reach_peer(&mut uses)?;
+        if kind == ACL_MEMCPY_DEVICE_TO_DEVICE
+            && source.device() != target.device()
+            && source.device().index() != target.device().index()
+        {
+            let is_source_near = self.reach_peer(source.device(), target.device())?;
+            (uses[0].from_anywhere, uses[1].from_anywhere) = (!is_source_near, is_source_near);
         }
         let (from, to) = (source.address(), target.address());
-        self.device().with_current(|| {
-            // SAFETY: the caller's conditions.
-            unsafe { self.check_and_operate(&uses, Work::Local, |raw| queue(from, to, kind, raw)) }?;
-            if kind != ACL_MEMCPY_DEVICE_TO_DEVICE && process::mode() == Mode::Normal {
-                self.fence_for_host()?;
-            }
-            Ok(())
-        })
+        let context = self.device().context();
+        let _restore = context.enter()?;
+        // SAFETY: the caller's conditions.
+        let queued = unsafe { self.check_and_operate(uses, Work::Local, |raw| queue(from, to, kind, raw)) };
+        queued.map_err(|error| context.label(error))?;
+        if kind != ACL_MEMCPY_DEVICE_TO_DEVICE && process::mode() == Mode::Normal {
+            self.fence_for_host().map_err(|error| context.label(error))?;
+        }
+        Ok(())
     }
 
-    /// Lets the side that is on another device be used.
+    /// Lets the side that is on another device be reached, and says whether that is the target.
     #[cold]
-    fn reach_peer(&self, uses: &mut [Use<'_>; 2]) -> Result<()> {
+    fn reach_peer(&self, source: &Device, target: &Device) -> Result<bool> {
         let here = self.device().context();
-        let Some(near) = uses.iter().position(|used| used.usage.context.index == here.index) else {
+        let is_source_near = source.index() == here.index;
+        if !is_source_near && target.index() != here.index {
             return Err(self.invalid(format_args!("neither side of the copy is on the stream's device")));
-        };
+        }
         process::check_not_capturing("a copy between devices")?;
-        uses[1 - near].from_anywhere = true;
-        here.connect(&uses[1 - near].usage.context)
+        here.connect(if is_source_near { target } else { source }.context()).map(|()| is_source_near)
     }
 
     /// Lets the host wait for the work so far and no later work. The context must be current.

@@ -103,7 +103,7 @@ impl Stream {
     /// if that is quicker: on an idle stream the CPU stages one piece while the device takes another.
     fn write_now(&self, data: &[u8], target: &Use<'_>) -> Result<bool> {
         // Other memory may be a peer's to use until a signal or barrier that the stream has yet to reach.
-        let is_idle = target.usage.is_private && lock(&target.usage.stamps).allow(&target.access);
+        let is_idle = target.usage.is_private && target.usage.stamps.lock().allow(&target.access);
         if !is_idle || data.len() > PIECE && self.timeline().poll_now() {
             return Ok(false);
         }

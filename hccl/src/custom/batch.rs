@@ -5,15 +5,15 @@ mod device_only;
 mod notifies;
 mod order;
 
-use super::dispatcher::Answers;
+use super::dispatcher::{Answers, Tasks};
 use super::task::Task;
 use super::{CpuTs, Home, Thread};
 use crate::comm::State;
 use crate::turn::await_answer;
 use crate::{Comm, Result};
-use acl::__private::{Claims, lock, stop_on_failure};
+use acl::__private::{Claims, stop_on_failure};
 use acl::{Stream, Use};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{fmt, ptr};
 
@@ -44,6 +44,8 @@ pub struct TaskBatch<'a> {
     name: String,
     main: u64,
     tasks: Vec<(u64, Task)>,
+    /// The same as the vendor gets them, kept for the next submit.
+    ordered: OnceLock<Arc<Tasks>>,
     /// Each with how long its tasks may take. The stream's comes first.
     threads: Vec<(u64, Duration)>,
     has_waits: bool,
@@ -68,6 +70,7 @@ impl Comm {
             name: self.name()?,
             main,
             tasks,
+            ordered: OnceLock::new(),
             threads,
             has_waits,
             has_peers,
@@ -87,8 +90,11 @@ impl TaskBatch<'_> {
     pub fn submit(&self) -> Result<()> {
         let (comm, stream) = (self.comm, &self.stream);
         comm.check_usable(WHAT)?;
-        let tasks =
-            order::with_fork_and_join(self.main, self.threads[1..].iter().map(|(raw, _)| *raw), &self.tasks);
+        let workers = self.threads[1..].iter().map(|(raw, _)| *raw);
+        let tasks = self
+            .ordered
+            .get_or_init(|| Arc::new(order::with_fork_and_join(self.main, workers, &self.tasks)))
+            .clone();
         let in_milliseconds =
             |time: Duration| Duration::new(time.as_secs(), time.subsec_millis() * 1_000_000);
         let longest = self.threads.iter().map(|(_, time)| in_milliseconds(time.saturating_add(SPARE))).max();
@@ -96,7 +102,7 @@ impl TaskBatch<'_> {
         let submit = || {
             let _turn = comm.take_turn()?;
             let _inside = comm.resources.kin().enter().map_err(|error| comm.label(error))?;
-            let State { tracked, .. } = &mut *lock(&comm.state);
+            let State { tracked, .. } = &mut *comm.state.lock();
             if self.has_peers {
                 // Or the notifies after a failed transfer would pass stale data on, and a worker's failure would reach no one.
                 stop_on_failure(stream)?;
@@ -144,6 +150,7 @@ impl TaskBatch<'_> {
         uses: [Option<&Use<'_>>; N],
     ) -> Result<&mut Self> {
         self.check_thread(thread)?;
+        self.ordered.take();
         for used in uses.into_iter().flatten() {
             self.claim(used)?;
         }

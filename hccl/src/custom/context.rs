@@ -6,7 +6,7 @@ use super::{Engine, Home, InKernel, Kind, Pack, vendor_tag};
 use crate::call::Raw;
 use crate::status::invalid;
 use crate::{Comm, Error, Result};
-use acl::__private::{Claims, Gated, Kept, Watch, check_not_capturing, lock, stop_on_failure, warn};
+use acl::__private::{Claims, Gated, Kept, Watch, check_not_capturing, stop_on_failure, warn};
 use acl::kernel::{Argument, Lent, Owner, Parameter, Queue};
 use acl::sys::{self, Release};
 use acl::{Device, Notify, Stream, Use};
@@ -222,7 +222,7 @@ impl Comm {
         packed.address = Raw(address);
         home.exclusive().map(|used| packed.claim(&used)).transpose()?;
         // SAFETY: each operator holds this lock while it is queued, unless it passes the gate.
-        let whole = unsafe { Gated::new(&lock(&self.state).tracked.share()) };
+        let whole = unsafe { Gated::new(&self.state.lock().tracked.share()) };
         packed.claim(&whole.exclusive()).map(|()| packed)
     }
 }

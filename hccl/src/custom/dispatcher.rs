@@ -20,7 +20,7 @@ pub type Tasks = Vec<(u64, Task)>;
 pub type Answers = Receiver<Result<()>>;
 
 struct Worker {
-    jobs: SyncSender<(Tasks, Device)>,
+    jobs: SyncSender<(Arc<Tasks>, Device)>,
     answers: Answers,
 }
 
@@ -48,7 +48,7 @@ impl Dispatcher {
         &self,
         name: &str,
         device: &Device,
-        tasks: Tasks,
+        tasks: Arc<Tasks>,
         wait: impl FnOnce(&Answers) -> Result<Option<Result<()>>>,
     ) -> Result<()> {
         let mut slot = lock(&self.worker);
@@ -61,7 +61,7 @@ impl Dispatcher {
 
     fn start(name: &str) -> Result<Worker> {
         let ((jobs, theirs), (answer, answers)) =
-            (mpsc::sync_channel::<(Tasks, Device)>(1), mpsc::sync_channel(1));
+            (mpsc::sync_channel::<(Arc<Tasks>, Device)>(1), mpsc::sync_channel(1));
         let name = CString::new(name).unwrap_or_default();
         let serve = move || {
             for (tasks, device) in theirs {

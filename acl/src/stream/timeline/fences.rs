@@ -2,11 +2,11 @@
 
 use super::Timeline;
 use super::wait::milliseconds;
+use crate::Result;
 use crate::device::{Context, Handle};
 use crate::stream::registry;
-use crate::sync::MutexGuard;
+use crate::sync::LightGuard;
 use crate::tracking::{Known, Progress};
-use crate::{Result, lock, try_lock};
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
@@ -14,6 +14,8 @@ use std::time::Duration;
 
 /// A stream that is never synchronized drops its finished fences each time it has this many more.
 const FENCES_BETWEEN_CHECKS: usize = 64;
+/// It keeps this many to record again, with their events.
+const MOST_SPARES: usize = 2 * FENCES_BETWEEN_CHECKS;
 
 /// Another thread records a fence under this lock alone, since the stream's own lock may be held for as long
 /// as a peer takes. Only the event pool's lock and that of `sources` are taken under it.
@@ -21,6 +23,8 @@ const FENCES_BETWEEN_CHECKS: usize = 64;
 pub struct Fences {
     /// By rising count. None is dropped until it is complete.
     list: VecDeque<Arc<Fence>>,
+    /// Complete, untimed and no one else's, and they know nothing.
+    spares: Vec<Arc<Fence>>,
     /// The latest operation that may wait for someone else.
     communicating: u64,
 }
@@ -110,13 +114,15 @@ impl Timeline {
     }
 
     /// Called under the stream's lock, before an operation.
-    #[inline]
+    #[inline(always)]
     pub fn fence_if_wanted(&self) -> Result<()> {
-        if self.wants_fence.load(Relaxed) {
-            self.wants_fence.store(false, Relaxed);
-            self.fence_after(self.issued.load(Relaxed))?;
-        }
-        Ok(())
+        if self.wants_fence.load(Relaxed) { self.fence_as_wanted() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn fence_as_wanted(&self) -> Result<()> {
+        self.wants_fence.store(false, Relaxed);
+        self.fence_after(self.issued.load(Relaxed)).map(drop)
     }
 
     /// Whether all that has been issued is found to be over. It never blocks, and any context may be current.
@@ -127,9 +133,9 @@ impl Timeline {
     }
 
     /// Asks the vendor, and gives the fences if the stream is healthy and has not reached `count`.
-    fn look(&self, count: u64) -> Option<MutexGuard<'_, Fences>> {
+    fn look(&self, count: u64) -> Option<LightGuard<'_, Fences>> {
         let is_open = || self.fault.get().is_none() && self.completed() < count;
-        let mut fences = try_lock(&self.fences).filter(|_| is_open())?;
+        let mut fences = self.fences.try_lock().filter(|_| is_open())?;
         let issued = self.issued.load(Acquire);
         // SAFETY: the stream is not complete, so it is not destroyed while we hold the lock.
         if unsafe { self.query() } {
@@ -140,37 +146,57 @@ impl Timeline {
     }
 
     pub(super) fn prune_fences(&self) {
-        try_lock(&self.fences).iter_mut().for_each(|fences| self.prune(fences));
+        self.fences.try_lock().iter_mut().for_each(|fences| self.prune(fences));
     }
 
+    #[inline(always)]
     fn prune(&self, fences: &mut Fences) {
-        let complete = fences.list.partition_point(|fence| fence.count <= self.completed());
-        fences.list.drain(..complete);
+        while fences.list.front().is_some_and(|first| first.count <= self.completed())
+            && let Some(mut first) = fences.list.pop_front()
+        {
+            if fences.spares.len() < MOST_SPARES
+                && let Some(Fence { known, is_timed: false, .. }) = Arc::get_mut(&mut first)
+            {
+                known.clear();
+                fences.spares.push(first);
+            }
+        }
     }
 
     /// Fences are reached in order, so a search finds the last one that is.
+    #[inline(never)]
     fn check_fences(&self, fences: &mut Fences) {
         self.prune(fences);
         let _ = fences.list.partition_point(|fence| matches!(self.has_reached(fence), Ok(true)));
         self.prune(fences);
     }
 
-    /// The stream must be alive.
+    fn blank_fence(&self, is_timed: bool) -> Result<Arc<Fence>> {
+        let (event, known, context) =
+            (self.context.take_event(is_timed)?, Known::default(), self.context.clone());
+        Ok(Arc::new(Fence { event, count: 0, known, behind_peer: false, is_timed, context }))
+    }
+
+    /// The stream must be alive. The caller lists the fence, unless an earlier one is as far.
+    #[inline(always)]
     fn record(&self, fences: &mut Fences, is_timed: bool) -> Result<Arc<Fence>> {
         self.prune(fences);
         if fences.list.len() % FENCES_BETWEEN_CHECKS == FENCES_BETWEEN_CHECKS - 1 {
             self.check_fences(fences);
         }
-        let fence = Arc::new(Fence {
-            event: self.context.take_event(is_timed)?,
-            count: self.issued.load(Acquire),
-            known: self.known(),
-            behind_peer: fences.communicating > self.completed(),
-            is_timed,
-            context: self.context.clone(),
-        });
+        let spare = if is_timed { None } else { fences.spares.pop() };
+        let mut fence = spare.map_or_else(|| self.blank_fence(is_timed), Ok)?;
+        let new = Arc::get_mut(&mut fence).expect("a spare has no other owner");
+        new.count = self.issued.load(Acquire);
+        self.sources.lock().copy_to(&mut new.known);
+        new.behind_peer = fences.communicating > self.completed();
         // SAFETY: the event is ours. Each caller has a `Stream`, or saw under the lock that it is not complete.
-        unsafe { call!(aclrtRecordEvent(fence.event.0, self.raw.0)) }?;
+        unsafe { call!(aclrtRecordEvent(new.event.0, self.raw.0)) }?;
+        Ok(fence)
+    }
+
+    fn record_and_share(&self, fences: &mut Fences, is_timed: bool) -> Result<Arc<Fence>> {
+        let fence = self.record(fences, is_timed)?;
         if fences.list.back().map_or(self.completed(), |last| last.count) < fence.count {
             fences.list.push_back(fence.clone());
         }
@@ -179,38 +205,45 @@ impl Timeline {
 
     /// A new fence after all that has been issued. The caller keeps the stream alive.
     pub fn record_now(&self, is_timed: bool) -> Result<Arc<Fence>> {
-        self.record(&mut lock(&self.fences), is_timed)
+        self.record_and_share(&mut self.fences.lock(), is_timed)
     }
 
     /// The earliest fence after operation `count`, which has been issued; `None` if that is complete.
     pub fn fence_after(&self, count: u64) -> Result<Option<Arc<Fence>>> {
-        let mut fences = lock(&self.fences);
+        let mut fences = self.fences.lock();
         if self.completed() >= count {
             return Ok(None);
         }
-        match fences.list.get(fences.list.partition_point(|fence| fence.count < count)) {
-            Some(fence) => Ok(Some(fence.clone())),
-            None => self.record(&mut fences, false).map(Some),
+        if fences.list.back().is_none_or(|last| last.count < count) {
+            return self.record_and_share(&mut fences, false).map(Some);
         }
+        Ok(Some(fences.list[fences.list.partition_point(|fence| fence.count < count)].clone()))
     }
 
     /// Called under the stream's lock, before it is given anything that may wait for someone else.
     ///
     /// A fence recorded later would land behind that, and two ranks could then wait for each other.
-    #[inline]
+    #[inline(always)]
     pub fn before_communicating(&self) -> Result<()> {
-        let mut fences = lock(&self.fences);
+        let mut fences = self.fences.lock();
         let issued = self.issued.load(Relaxed);
-        let fenced = fences.list.back().map_or(0, |last| last.count).max(self.completed());
-        if fenced < issued && (self.context.streams_made.load(Relaxed) > 1 || registry::has_several()) {
-            self.record(&mut fences, false)?;
+        if self.context.streams_made.load(Relaxed) > 1 || registry::has_several() {
+            self.fence_up_to(issued, &mut fences)?;
         }
         fences.communicating = issued + 1;
         Ok(())
     }
 
+    fn fence_up_to(&self, issued: u64, fences: &mut Fences) -> Result<()> {
+        if fences.list.back().map_or(0, |last| last.count).max(self.completed()) < issued {
+            let fence = self.record(fences, false)?;
+            fences.list.push_back(fence);
+        }
+        Ok(())
+    }
+
     /// Whether work that waits for a peer is not known to be over.
     pub(super) fn is_behind_peer(&self) -> bool {
-        lock(&self.fences).communicating > self.completed()
+        self.fences.lock().communicating > self.completed()
     }
 }

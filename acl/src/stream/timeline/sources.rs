@@ -8,7 +8,7 @@ use super::wait::{PATIENCE, timed_out};
 use crate::device::Context;
 use crate::sync::Instant;
 use crate::tracking::{Point, Progress};
-use crate::{ErrorKind, Result, lock};
+use crate::{ErrorKind, Result};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Acquire;
@@ -33,7 +33,7 @@ pub fn check(reached: Points, patience: Duration) -> Result<Points> {
             ErrorKind::Poisoned => fault,
             _ => fault.prefixed("work that this stream waited for failed"),
         })?;
-        let sources = lock(&point.stream.sources).of(point.count);
+        let sources = point.stream.sources.lock().of(point.count);
         for source in &sources {
             let count = listed.entry(Arc::as_ptr(&source.stream)).or_default();
             if *count < source.count {

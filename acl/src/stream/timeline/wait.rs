@@ -5,7 +5,7 @@ use crate::device::Context;
 use crate::error::warn;
 use crate::sync::Instant;
 use crate::tracking::{Point, Progress, Sources};
-use crate::{Error, ErrorKind, Result, lock};
+use crate::{Error, ErrorKind, Result};
 use std::mem;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::time::Duration;
@@ -50,7 +50,7 @@ impl Timeline {
     pub fn synchronize(&self, limit: Option<Duration>) -> Result<Vec<Point<Self>>> {
         self.check_health("the stream")?;
         let count = self.issued.load(Acquire);
-        let mut open = lock(&self.sources).of(count);
+        let mut open = self.sources.lock().of(count);
         let outcome = self.wait_until_idle(limit);
         self.note_deadline(&outcome);
         outcome?;
@@ -140,7 +140,7 @@ impl Timeline {
         let outcome = if self.is_borrowed {
             // It is settled, or its device is closing, and then a failure that we have not seen is the owner's to find.
             self.clean.store(issued, Release);
-            Ok(lock(&self.sources).of(issued))
+            Ok(self.sources.lock().of(issued))
         } else {
             // The stream is idle, so this does not block.
             self.synchronize(None)
@@ -152,9 +152,9 @@ impl Timeline {
         self.turns.close();
         crate::deadline::forget(self);
         // Fences and sources point to timelines that may point back. The lock also waits out a poll.
-        drop(mem::take(&mut *lock(&self.fences)));
+        drop(mem::take(&mut *self.fences.lock()));
         // The open points are of streams that are destroyed later than this one, so they close no cycle.
-        drop(mem::replace(&mut *lock(&self.sources), Sources::from_start(open)));
+        drop(mem::replace(&mut *self.sources.lock(), Sources::from_start(open)));
         self.destroyed.store(true, Release);
         if self.is_borrowed {
             return Ok(());
