@@ -17,6 +17,7 @@ mod injected;
 mod ipc;
 mod kernels;
 mod operators;
+mod overhead;
 mod ownership;
 mod pair;
 mod profiler;

@@ -2,6 +2,7 @@
 
 mod failures;
 mod freeing;
+mod independence;
 mod ordering;
 mod the_model;
 
