@@ -198,6 +198,8 @@ fn a_callback_says_why_it_cannot_read_a_buffer_that_later_work_writes() {
         stream.call_on_host(move || send.send(pinned.to_vec()).unwrap()).unwrap();
         graph.replay(&stream).unwrap();
         drop(gate);
+        // The callback has a handle until it returns, and an exit before that is a leak.
+        stream.synchronize().unwrap();
         fails(receive.recv().unwrap(), ErrorKind::NotAllowed, "queued after this host callback");
     });
 }
