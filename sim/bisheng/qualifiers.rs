@@ -96,6 +96,8 @@ pub fn apply(text: &[u8]) -> Vec<u8> {
         edits.push((ranges[at].clone(), String::new()));
     }
     edits.sort_by_key(|(range, _)| (range.start, range.end));
+    // A type may have the qualifier twice.
+    edits.dedup();
     splice(text, edits)
 }
 
@@ -137,6 +139,8 @@ mod tests {
     fn casts_to_local_pointers_are_told_from_declarations() {
         assert_eq!(applied("p = *(% T *)32 + 1;"), "p=*(T*)(::ascend_sim::LocalAddress)32+1;");
         assert_eq!(applied("= reinterpret_cast<% a::T *>(0);"), "=::ascend_sim::local_cast<a::T*>(0);");
+        assert_eq!(applied("= reinterpret_cast<% % T *>(0);"), "=::ascend_sim::local_cast<T*>(0);");
+        assert_eq!(applied("p = (% T % *)32;"), "p=(T*)(::ascend_sim::LocalAddress)32;");
         for text in ["void f(% T *) const;", "n = sizeof(% T *) * 2;", "; % T *p;", "V<% T *> v;", "(% T"] {
             assert_eq!(applied(text), text.replace(['%', ' '], ""));
         }
