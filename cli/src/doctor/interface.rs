@@ -1,6 +1,6 @@
 //! Which of the host's addresses HCCL takes for its start.
 
-use super::network::Variables;
+use super::network::{Variables, invalid};
 use super::report::Finding;
 use ascend_build::text::shown;
 use std::ffi::CStr;
@@ -60,13 +60,6 @@ pub fn choose<'a>(
     all: &'a [Interface],
     var: Variables<'_>,
 ) -> Result<(&'a Interface, &'static str), Box<Finding>> {
-    let invalid = |name, value: &str, cure| {
-        Box::new(Finding::fault(
-            "hccl-variable-invalid",
-            format!("HCCL refuses {name}={}.", shown(value)),
-            cure,
-        ))
-    };
     let absent = |name, value: &str| {
         let there = Vec::from_iter(all.iter().map(|own| format!("{} ({})", own.name, own.address.ip())));
         let message =

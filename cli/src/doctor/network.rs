@@ -3,10 +3,16 @@
 use super::interface::{self, Interface};
 use super::ports;
 use super::report::{Finding, Report};
+use ascend_build::text::shown;
 use std::env;
 
 /// Gives one of HCCL's variables, unless it is empty.
 pub type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+/// For a variable that HCCL cannot read.
+pub fn invalid(name: &str, value: &str, cure: &str) -> Box<Finding> {
+    Box::new(Finding::fault("hccl-variable-invalid", format!("HCCL refuses {name}={}.", shown(value)), cure))
+}
 
 /// `cards` are those that work.
 pub fn check(report: &mut Report, cards: &[u64]) {

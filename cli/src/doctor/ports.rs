@@ -1,9 +1,8 @@
 //! The host's ports that HCCL may listen on.
 
-use super::network::Variables;
+use super::network::{Variables, invalid};
 use super::report::Finding;
 use acl::sys::loader::diagnosis::host_port_taken;
-use ascend_build::text::shown;
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::ops::RangeInclusive;
@@ -19,10 +18,6 @@ enum Ports {
     OneOf(Vec<RangeInclusive<u16>>),
     /// This, plus the number of the first rank's card.
     Base(u16),
-}
-
-fn invalid(name: &str, value: &str, cure: &str) -> Box<Finding> {
-    Box::new(Finding::fault("hccl-variable-invalid", format!("HCCL refuses {name}={}.", shown(value)), cure))
 }
 
 fn number(text: &str) -> Option<u16> {
