@@ -1,6 +1,7 @@
 //! `cargo ascend`: runs programs for Ascend NPUs as several ranks, or on the simulator, and diagnoses a machine.
 
 mod doctor;
+mod new;
 mod ranks;
 mod run;
 mod sim;
@@ -8,12 +9,13 @@ mod supervise;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Parser};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 
 /// Run programs for Ascend NPUs as several ranks, or on a CPU simulator
 #[derive(Parser)]
 #[command(name = "cargo-ascend", bin_name = "cargo ascend", version)]
 enum Command {
+    New(new::New),
     Sim(sim::Sim),
     Run(Box<run::Run>),
     Doctor(doctor::Doctor),
@@ -38,6 +40,11 @@ fn with_tip(mut error: clap::Error) -> clap::Error {
     error
 }
 
+/// The cargo that started this tool, if one did.
+fn cargo() -> process::Command {
+    process::Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
 fn main() -> ExitCode {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     // Cargo passes the subcommand's name on.
@@ -45,6 +52,7 @@ fn main() -> ExitCode {
         arguments.remove(1);
     }
     let status = match Command::try_parse_from(arguments).unwrap_or_else(|error| with_tip(error).exit()) {
+        Command::New(new) => new.execute(),
         Command::Sim(sim) => sim.execute(),
         Command::Run(run) => run.execute(),
         Command::Doctor(doctor) => doctor.execute(),

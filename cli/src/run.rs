@@ -1,7 +1,7 @@
 //! `cargo ascend run`.
 
 use crate::supervise::Children;
-use crate::{ranks, sim};
+use crate::{cargo, ranks, sim};
 use anyhow::{Context, Result};
 use ascend_sim::Options;
 use std::env;
@@ -81,10 +81,6 @@ impl Run {
         child.spawn(command.arg("--").args(&self.arguments))?;
         Ok(child.wait()?.map_or(0, |failure| failure.code()))
     }
-}
-
-fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
 fn host() -> Result<String> {
