@@ -56,7 +56,7 @@ impl Device {
     /// that work is done.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// let device = acl::Device::new(0)?;
     /// let stream = device.stream()?;
     /// for _ in 0..100 {

@@ -87,7 +87,7 @@ impl Binary {
     /// theirs.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// use acl::binary::{Arch, Binary};
     ///
     /// let error = Binary::from_bytes(&acl::Device::new(0)?, b"void scale();", Arch::Vec).unwrap_err();

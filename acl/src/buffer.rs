@@ -25,7 +25,7 @@ use std::ops::Range;
 /// Any stream of its device may use it, and it may be dropped at any time.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let mut x = stream.upload(&[1u16, 2, 0, 0])?;
 /// let (front, mut back) = x.split_at_mut(2)?;
@@ -70,7 +70,7 @@ impl<T: Pod> DeviceBuffer<T> {
     /// before dropping your last one, or the device stays open.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// use acl::{DeviceBuffer, Error, sys};
     ///
     /// struct Theirs(usize);

@@ -30,7 +30,7 @@ use std::{fmt, mem};
 /// timed out, and the work does not finish promptly. A device on which a collective missed its deadline stays open.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let device = acl::Device::new(0)?;
 /// println!("{}: {} vector cores, {} bytes free", device.name(), device.cores()?.vector, device.memory()?.free);
 /// let stream = device.stream()?;

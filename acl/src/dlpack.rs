@@ -1,7 +1,7 @@
 //! DLPack: tensors that go to and come from another library, such as torch_npu, with no copy.
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! use acl::dlpack;
 //!
 //! let device = acl::Device::new(0)?;

@@ -16,7 +16,7 @@ use std::time::Duration;
 /// is idle, so if later work is queued there, the stream's own `synchronize` has the last word.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let start = stream.record_timed()?;
 /// let _zeros = stream.zeros::<f32>(1 << 20)?;

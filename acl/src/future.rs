@@ -86,7 +86,7 @@ fn watch() {
 /// pending, one thread for the whole process queries their events, at least every 250 µs.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// # pollster::block_on(async {
 /// let device = acl::Device::new(0)?;
 /// let (stream, mut answer) = (device.stream()?, device.pinned::<i32>(1)?);

@@ -35,7 +35,7 @@ use std::{fmt, mem, thread};
 /// those uses like any other operation.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let (mut x, mut y) = (stream.zeros::<f32>(2)?, stream.zeros(2)?);
 /// let graph = stream.capture(|| {

@@ -8,7 +8,7 @@
 //! its buffer before the exporter drops its own.
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! use acl::ipc::{self, Importers};
 //! use std::{env, process::Command};
 //!

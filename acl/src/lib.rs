@@ -1,7 +1,7 @@
 //! Safe devices, streams, buffers and kernels for Huawei Ascend NPUs, over the CANN runtime (ACL).
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! let device = acl::Device::new(0)?;
 //! let (compute, copies) = (device.stream()?, device.stream()?);
 //!

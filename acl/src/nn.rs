@@ -1,7 +1,7 @@
 //! The vendor's ready-made operators (aclnn), which come with CANN's operator package.
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! use acl::nn;
 //!
 //! let stream = acl::Device::new(0)?.stream()?;

@@ -22,7 +22,7 @@ const KEY_BYTES: usize = 65;
 /// notify must not have a use of a buffer queued behind the wait that the recording stream needs before its record.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let device = acl::Device::new(0)?;
 /// let (first, second, go) = (device.stream()?, device.stream()?, device.notify()?);
 /// go.wait(&second)?;

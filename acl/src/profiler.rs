@@ -1,7 +1,7 @@
 //! The vendor's profiler, and named ranges and marks on its timeline.
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! use acl::profiler::{self, Metrics, Profiler};
 //!
 //! # let dir = std::env::temp_dir().join(format!("acl-profile-{}", std::process::id()));

@@ -51,7 +51,7 @@ impl Runtime {
     /// have changed.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let path = std::env::temp_dir().join(format!("acl-{}.json", std::process::id()));
     /// # std::fs::write(&path, "{}").unwrap();
     /// let _runtime = acl::Runtime::with_config(&path)?;

@@ -44,7 +44,7 @@ use std::time::Duration;
 /// it too before you rely on a result.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let mut x = stream.upload(&[1, 2, 3, 4])?;
 /// stream.fill(&mut x.slice_mut(2..)?, 9)?;

@@ -27,7 +27,7 @@ const BLOCK: usize = 32;
 /// [`Device::cache_stats`] leaves it out; [`mapped_bytes`](Self::mapped_bytes) gives it.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// use acl::virtual_memory::GrowableBuffer;
 ///
 /// let stream = acl::Device::new(0)?.stream()?;

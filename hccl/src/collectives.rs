@@ -26,7 +26,7 @@ impl Comm {
     /// Like [`all_reduce`](Self::all_reduce), with `data` as both input and output.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let world = hccl::World::from_env()?;
     /// # let stream = world.device()?.stream()?;
     /// # let comm = hccl::Comm::new(&world, stream.device())?;
@@ -76,7 +76,7 @@ impl Comm {
     /// Overwrites `data` with that of rank `root`.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let world = hccl::World::from_env()?;
     /// # let stream = world.device()?.stream()?;
     /// # let comm = hccl::Comm::new(&world, stream.device())?;
@@ -99,7 +99,7 @@ impl Comm {
     /// Puts all ranks' `input` into each rank's `output`, in rank order.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let world = hccl::World::from_env()?;
     /// # let stream = world.device()?.stream()?;
     /// # let comm = hccl::Comm::new(&world, stream.device())?;
@@ -133,7 +133,7 @@ impl Comm {
     /// Combines all ranks' `input`, which has an equal share for each rank, and gives each its share of the result.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let world = hccl::World::from_env()?;
     /// # let stream = world.device()?.stream()?;
     /// # let comm = hccl::Comm::new(&world, stream.device())?;

@@ -17,7 +17,7 @@ const CHECK: &str = "ASCEND_HCCL_CHECK";
 /// Making the communicator refuses a value that is out of range, and an option that the chip or the release lacks.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let config = hccl::Config::new().name("pipeline").buffer_size_mb(64).deadline(std::time::Duration::from_secs(60));
 /// let world = hccl::World::from_env()?;
 /// let comm = hccl::Comm::with_config(&world, &world.device()?, &config)?;

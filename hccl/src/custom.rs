@@ -6,7 +6,7 @@
 //! operation on a stream.
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! use hccl::custom::CpuTs;
 //! use std::time::Duration;
 //!

@@ -28,7 +28,7 @@ impl Comm {
 /// so there the crate makes the same calls itself: the collectives one by one, and the transfers as batches.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// # let world = hccl::World::from_env()?;
 /// # let stream = world.device()?.stream()?;
 /// # let comm = hccl::Comm::new(&world, stream.device())?;

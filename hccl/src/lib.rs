@@ -1,7 +1,7 @@
 //! Safe collectives between Huawei Ascend NPUs, over HCCL.
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! let world = hccl::World::from_env()?; // mpirun, torchrun, srun, or a single process
 //! let device = world.device()?;
 //! let stream = device.stream()?;

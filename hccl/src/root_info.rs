@@ -21,7 +21,7 @@ const IDENTIFIER: Range<usize> = 72..197;
 /// come within `HCCL_CONNECT_TIMEOUT` (120 s) of its making, while the process that made it lives.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// use hccl::{Comm, Config, RootInfo};
 ///
 /// let device = acl::Device::new(0)?;

@@ -59,7 +59,7 @@ impl Comm {
     /// [`Config`] without the name, and can be split again. The two may be dropped in any order.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let world = hccl::World::from_env()?;
     /// # let stream = world.device()?.stream()?;
     /// # let comm = hccl::Comm::new(&world, stream.device())?;

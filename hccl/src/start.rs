@@ -161,7 +161,7 @@ impl Comm {
     /// Give each to a thread of its own: a first operator waits for the others on the host.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// let devices = [acl::Device::new(0)?, acl::Device::new(1)?];
     /// let ranks = hccl::Comm::for_devices(&devices, &hccl::Config::new())?.into_iter().map(|comm| {
     ///     std::thread::spawn(move || {

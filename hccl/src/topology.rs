@@ -6,7 +6,7 @@
 //! The queries are local, and their results are copies that stay valid.
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! let world = hccl::World::from_env()?;
 //! let comm = hccl::Comm::new(&world, &world.device()?)?;
 //! for layer in comm.topology()?.layers() {

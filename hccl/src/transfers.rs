@@ -33,7 +33,7 @@ impl Comm {
     /// Queues a send and a receive that do not wait for each other. It is a [`batch`](Self::batch) of the two.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let world = hccl::World::from_env()?;
     /// # let stream = world.device()?.stream()?;
     /// # let comm = hccl::Comm::new(&world, stream.device())?;
@@ -81,7 +81,7 @@ impl Comm {
 /// Nothing is queued until [`submit`](Self::submit), which also returns the first error in the arguments.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// # let world = hccl::World::from_env()?;
 /// # let stream = world.device()?.stream()?;
 /// # let comm = hccl::Comm::new(&world, stream.device())?;

@@ -14,7 +14,7 @@ impl Comm {
     /// empty still takes part.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let world = hccl::World::from_env()?;
     /// # let stream = world.device()?.stream()?;
     /// # let comm = hccl::Comm::new(&world, stream.device())?;

@@ -65,7 +65,7 @@ pub(crate) enum Meeting {
 /// The options of a [`Shmem`], from [`Shmem::builder`]. A bad one is an error of [`start`](Self::start), on every PE.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// use std::time::Duration;
 ///
 /// let world = shmem::World::from_env()?;

@@ -1,7 +1,7 @@
 //! The symmetric heap of Huawei Ascend NPUs, over SHMEM: each process (PE) reads and writes the others' device memory.
 //!
 #![cfg_attr(ascend_toolkit, doc = "```")]
-#![cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#![cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 //! use shmem::{Compare, Shmem, Update, World};
 //!
 //! let world = World::from_env()?; // mpirun, torchrun, srun, or a single process

@@ -21,7 +21,7 @@ const WAITS_AT_ONCE: usize = 256;
 /// A signal keeps its value, so in a loop wait for one that grows, or [`reset`](Self::reset) them.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// use shmem::{Compare, Update};
 ///
 /// # let world = shmem::World::from_env()?;

@@ -23,7 +23,7 @@ impl Shmem {
     /// order of their calls, whichever streams they are on. In a capture and over RoCE each element is a transfer.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// # let world = shmem::World::single();
     /// # let stream = world.device()?.stream()?;
     /// # let shmem = shmem::Shmem::new(&world, stream.device())?;

@@ -22,7 +22,7 @@ use std::sync::Arc;
 /// on it, and goes back to the heap at the next allocation or free.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// # let world = shmem::World::from_env()?;
 /// # let stream = world.device()?.stream()?;
 /// # let shmem = shmem::Shmem::new(&world, stream.device())?;

@@ -21,7 +21,7 @@ const MOST_TEAMS: usize = 64;
 /// PE can be in 63 different teams, which last until the finalize; a split that gives the same members again makes none.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// # let world = shmem::World::from_env()?;
 /// # let stream = world.device()?.stream()?;
 /// # let shmem = shmem::Shmem::new(&world, stream.device())?;

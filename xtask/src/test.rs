@@ -4,6 +4,7 @@ use crate::install::{self, COMPILER, IPROUTE, LIBCLANG, MPICH, OPEN_MPI};
 use crate::{cargo_command, matrix, sanitize, sweep};
 use anyhow::Result;
 use std::env;
+use std::process::Command;
 
 const ALL_REDUCE: &str = "-p examples --example all_reduce";
 const FUSED: &str = "-p examples --example fused_all_reduce";
@@ -89,12 +90,18 @@ fn on_simulator(options: &str, command: &str) -> Result<()> {
     cargo(&format!("ascend sim {options} -- {command}"))
 }
 
+/// Without this flag, the documentation's examples that need a device are only compiled.
+pub fn running_doctests(mut command: Command) -> Command {
+    command.env("RUSTDOCFLAGS", "--cfg ascend_toolkit");
+    command
+}
+
 pub fn run(full: bool) -> Result<()> {
     install::ensure(&[COMPILER, OPEN_MPI, MPICH, IPROUTE, LIBCLANG])?;
 
     // A device test that was built without a toolkit is marked as ignored, and must fail here, not be skipped.
     on_simulator("", "cargo test --workspace --all-targets --no-fail-fast -- --include-ignored")?;
-    on_simulator("", "cargo test --workspace --doc")?;
+    crate::run(&mut running_doctests(cargo_command("ascend sim -- cargo test --workspace --doc")))?;
     on_simulator("", "cargo test -p ascend-world --features mpi --test processes -- --include-ignored")?;
     // Linking changes only how functions are found, so this run may as well have another schedule.
     let slow = String::from_iter(SLOW.iter().map(|name| format!(" --skip {name}")));

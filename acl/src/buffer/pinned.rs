@@ -16,7 +16,7 @@ use std::slice;
 /// may use it, though graphs only of its own, and it may be dropped at any time. Allocating is slow, so keep it for reuse.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let device = acl::Device::new(0)?;
 /// let stream = device.stream()?;
 /// let (mut host, mut x) = (device.pinned::<i32>(3)?, stream.zeros(3)?);

@@ -12,7 +12,7 @@ pub struct LogicalId(usize);
 /// A card as the machine numbers it, in `/dev/davinciN` and in rank tables.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let card = acl::Device::new(0)?.physical_id()?;
 /// println!("/dev/davinci{card}");
 /// assert_eq!(acl::Device::new(card.to_logical()?)?.index(), 0);

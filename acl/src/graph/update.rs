@@ -66,7 +66,7 @@ impl Graph {
     /// is poisoned.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// let stream = acl::Device::new(0)?.stream()?;
     /// let (x, mut y) = (stream.upload(&[1.0f32, 2.0])?, stream.zeros(2)?);
     /// let (mut graph, group) =

@@ -119,7 +119,7 @@ macro_rules! operation {
 operation! {
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// use acl::f16;
     ///
     /// let stream = acl::Device::new(0)?.stream()?;

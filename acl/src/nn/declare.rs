@@ -3,7 +3,7 @@
 /// Declares two-phase operators, of the vendor's packages or of a custom one, as Rust functions.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// use acl::nn::{self, AsTensor, AsTensorMut, Element};
 ///
 /// nn::operators! {

@@ -29,7 +29,7 @@ fn axis<T: Element>(x: &impl AsTensor<T>, dim: isize) -> Result<usize> {
 /// its type before they are added. A sum of nothing is zero.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let (x, mut sums) = (stream.upload(&[100u8, 200, 3, 4])?, stream.zeros::<i32>(2)?);
 /// acl::nn::sum(&x.view(&[2, 2])?, &[-1], &mut sums, &stream)?;
@@ -64,7 +64,7 @@ pub fn sum<T: Element, U: Number>(
 /// does not say which of equal maxima it picks, or what a NaN does.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let (logits, mut tokens) = (stream.upload(&[0.1f32, 0.7, 0.2, 0.9, 0.0, 0.1])?, stream.zeros::<i64>(2)?);
 /// acl::nn::argmax(&logits.view(&[2, 3])?, -1, &mut tokens, &stream)?;
@@ -105,7 +105,7 @@ pub fn argmax<T: Number, I: Number>(
 /// one dimension is a vector. `out` is contiguous, and is zeroed if `k` is 0. `f32` keeps its full precision.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let (matrix, vector) = (stream.upload(&[1.0f32, 2.0, 3.0, 4.0])?, stream.upload(&[1.0, 10.0])?);
 /// let mut out = stream.zeros(2)?;
@@ -155,7 +155,7 @@ pub fn silu<T: Float>(x: &impl AsTensor<T>, out: &mut impl AsTensorMut<T>, strea
 /// the shape of `x`, and is contiguous.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let (x, weight) = (stream.upload(&[2.0f32, -2.0, 8.0, 8.0])?, stream.upload(&[1.0f32, 3.0])?);
 /// let mut out = stream.zeros(4)?;

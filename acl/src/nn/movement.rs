@@ -9,7 +9,7 @@ use crate::{Result, Stream};
 /// `source` may have more dimensions than `target`, if those in front have size 1.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let (x, mut y) = (stream.upload(&[1, 2, 3, 4, 5, 6])?, stream.zeros(6)?);
 /// acl::nn::copy(&x.view(&[2, 3])?.transpose(0, 1)?, &mut y.view_mut(&[3, 2])?, &stream)?;

@@ -11,7 +11,7 @@ use std::fmt;
 /// memory, and neither copy nor allocate. Strides and offsets count elements.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let qkv = stream.zeros::<acl::f16>(5 * 3 * 64)?;
 /// // Five tokens' keys, as four heads of 16.
@@ -33,7 +33,7 @@ pub struct Tensor<'a, T> {
 /// writing all of that when streams are ordered.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let stream = acl::Device::new(0)?.stream()?;
 /// let mut cache = stream.zeros::<i32>(6)?;
 /// let mut rows = cache.view_mut(&[2, 3])?;

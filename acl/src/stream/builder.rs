@@ -14,7 +14,7 @@ const LOWEST_PRIORITY: u32 = 7;
 /// The options of a new stream, from [`Device::stream_builder`].
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// let background = acl::Device::new(0)?.stream_builder().priority(7).fast_launch(true).build()?;
 /// assert_eq!(background.priority()?, 7);
 /// # Ok::<(), acl::Error>(())
@@ -84,7 +84,7 @@ impl Stream {
     /// Streams whose synchronize does nothing (persistent, CPU-scheduled, device-side) are refused.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// let device = acl::Device::new(0)?;
     /// // SAFETY: the default stream lasts as long as the device.
     /// let stream = unsafe { acl::Stream::from_raw(&device, std::ptr::null_mut()) }?;

@@ -55,7 +55,7 @@ impl Stream {
     /// - A panic in it poisons the stream. It cannot be captured.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// let device = acl::Device::new(0)?;
     /// let (stream, mut tokens) = (device.stream()?, device.pinned::<u32>(2)?);
     /// stream.copy(&stream.upload(&[7, 8])?, &mut tokens)?;

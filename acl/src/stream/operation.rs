@@ -143,7 +143,7 @@ impl Stream {
     /// stream is poisoned with it.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// use acl::{Error, Use, Work, sys};
     ///
     /// let stream = acl::Device::new(0)?.stream()?;

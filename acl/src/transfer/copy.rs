@@ -65,7 +65,7 @@ impl Stream {
     /// host.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// let (here, there) = (acl::Device::new(0)?.stream()?, acl::Device::new(1)?.stream()?);
     /// let (x, mut y) = (here.upload(&[1, 2])?, there.zeros(2)?);
     /// here.copy(&x, &mut y)?;
@@ -97,7 +97,7 @@ impl Stream {
     /// target's rows keep their values. Between two devices, and on CANN 8.5 within one, each row is a copy of its own.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
-    #[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+    #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
     /// let stream = acl::Device::new(0)?.stream()?;
     /// let (matrix, mut right) = (stream.upload(&[1, 2, 3, 4, 5, 6])?, stream.zeros(4)?);
     /// stream.copy_2d(&matrix.slice(1..)?, &mut right, acl::Rect::new(2, 2).source_pitch(3))?;

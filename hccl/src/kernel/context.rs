@@ -29,7 +29,7 @@ const SPARE: usize = 128 * ALIGNMENT;
 /// carved from it are dropped, and their work is done. That is not collective, so end with a step that all ranks wait for.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// # let world = hccl::World::from_env()?;
 /// # let stream = world.device()?.stream()?;
 /// # let comm = hccl::Comm::new(&world, stream.device())?;

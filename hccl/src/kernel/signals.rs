@@ -21,7 +21,7 @@ const LINE: usize = SignalMatrix::BYTES_PER_SIGNAL;
 /// the [`Zeroed`] from a [`reset`](Self::reset), and uses that up.
 ///
 #[cfg_attr(ascend_toolkit, doc = "```")]
-#[cfg_attr(not(ascend_toolkit), doc = "```ignore")]
+#[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
 /// # let world = hccl::World::from_env()?;
 /// # let stream = world.device()?.stream()?;
 /// # let comm = hccl::Comm::new(&world, stream.device())?;
