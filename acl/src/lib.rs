@@ -115,6 +115,7 @@ pub mod __private {
     pub use crate::sync::{Light, LightGuard};
     pub use crate::transfer::bytes_of;
     pub use crate::virtual_memory::reservation::physical_properties;
+    pub use ascend_build::SHMEM_MARKS;
     pub use ascend_build::hash::digest;
 }
 

@@ -2,10 +2,10 @@
 
 use crate::text::shown;
 use crate::{Error, ErrorKind};
+use std::env;
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 /// An installed CANN toolkit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,8 +70,7 @@ impl Toolkit {
     /// The name of a toolkit that stands in for CANN, and so needs no driver.
     #[doc(hidden)]
     pub fn stand_in(&self) -> Option<String> {
-        let file = Some(self.lib_dir().join("stand-in.txt")).filter(|file| file.is_file())?;
-        Some(fs::read_to_string(file).ok()?.trim().into())
+        crate::origin::stand_in(&self.lib_dir())
     }
 
     pub(crate) fn program_dirs(&self) -> impl Iterator<Item = PathBuf> {

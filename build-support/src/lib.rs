@@ -45,9 +45,9 @@ pub use install::Toolkit;
 #[doc(hidden)]
 pub use kernel::NOT_COMPILED;
 pub use kernel::{Arch, Kernel, Language, Recipe};
-#[doc(hidden)]
-pub use shmem::Backend;
 pub use shmem::Shmem;
+#[doc(hidden)]
+pub use shmem::{Backend, SHMEM_MARKS};
 
 /// From `build.rs`: sets `cfg(ascend_toolkit)` on the package if a toolkit is installed.
 ///

@@ -25,8 +25,13 @@ pub(crate) fn mark(chip: Chip, lib_dir: &Path, shmem: Option<&Shmem>) -> String 
 }
 
 /// A toolkit that stands in for CANN, and so has device code of its own, names itself beside its libraries.
+pub(crate) fn stand_in(lib_dir: &Path) -> Option<String> {
+    let file = Some(lib_dir.join("stand-in.txt")).filter(|file| file.is_file())?;
+    Some(fs::read_to_string(file).ok()?.trim().into())
+}
+
 fn kind(lib_dir: &Path) -> String {
-    let name = fs::read_to_string(lib_dir.join("stand-in.txt")).unwrap_or("CANN".into());
+    let name = stand_in(lib_dir).unwrap_or("CANN".into());
     name.chars().filter(char::is_ascii_alphanumeric).take(40).collect()
 }
 

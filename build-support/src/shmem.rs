@@ -7,7 +7,8 @@ mod release;
 mod tests;
 
 pub use backend::Backend;
-pub(crate) use backend::release_of;
+pub use release::SHMEM_MARKS;
+pub(crate) use release::release_of;
 
 use crate::install::Search;
 use crate::{Chip, Error, ErrorKind};

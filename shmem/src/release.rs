@@ -1,6 +1,7 @@
 //! Which SHMEM release is loaded.
 
 use crate::{Error, ErrorKind, Result};
+use acl::__private::SHMEM_MARKS;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -53,11 +54,8 @@ impl Release {
     }
 
     fn probe() -> Result<Self> {
-        for (symbol, release) in [
-            ("aclshmemx_set_udma_config", Self::Master),
-            ("aclshmemx_quiet_on_stream", Self::V1_5_1),
-            ("aclshmemx_set_rdma_config", Self::V1_3_0),
-        ] {
+        for (symbol, release) in SHMEM_MARKS.into_iter().zip([Self::V1_3_0, Self::V1_5_1, Self::Master]).rev()
+        {
             if shmem_sys::exports(symbol)? {
                 return Ok(release);
             }

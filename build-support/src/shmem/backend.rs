@@ -1,6 +1,6 @@
 //! Which chips a `libshmem.so` serves. It embeds kernels, so it is built for one family.
 
-use super::LIBRARY;
+use super::{LIBRARY, release_of};
 use crate::Chip;
 use crate::elf::Dynamic;
 use std::fmt;
@@ -13,12 +13,6 @@ pub enum Backend {
     Ascend910,
     /// For the 950.
     Ascend950,
-}
-
-/// 0 for 1.0.1, 1 for 1.3.0, 2 for 1.5.1 and 3 for the development branch: each brought one of these functions.
-pub(crate) fn release_of(library: &Dynamic) -> usize {
-    let added = ["aclshmemx_set_rdma_config", "aclshmemx_quiet_on_stream", "aclshmemx_set_udma_config"];
-    added.iter().filter(|function| library.mentions(function)).count()
 }
 
 impl Backend {
