@@ -102,7 +102,7 @@ fn from_the_host(comm: &Comm, input: &Buffer, output: &mut Buffer, stream: &Stre
 
 fn in_a_kernel(comm: &Comm, input: &Buffer, output: &mut Buffer, stream: &Stream) -> Result<()> {
     // The communicator keeps the context, so this is packed once.
-    let mesh = comm.context("mesh", || {
+    let mesh = comm.engine_context("mesh", || {
         let channels = comm.channels::<AiCpuTs>(&peers(comm), NOTIFIES)?;
         let threads = comm.threads::<AiCpuTs>(1 + channels.len(), channels.len() as u32)?;
         let (staging, slot_len) = (comm.staging::<u32>()?, slot_len(comm)?);

@@ -101,7 +101,7 @@ fn from_the_host(comm: &Comm, input: &Buffer, output: &mut Buffer, stream: &Stre
 
 fn in_a_kernel(comm: &Comm, input: &Buffer, output: &mut Buffer, stream: &Stream) -> Result<()> {
     // The communicator keeps the context, so this is packed once.
-    let ring = comm.context("ring", || {
+    let ring = comm.engine_context("ring", || {
         let thread = &comm.threads::<AiCpuTs>(1, 0)?[0];
         let [next, previous] = &connect::<AiCpuTs>(comm)?;
         let staging = comm.staging::<u8>()?;

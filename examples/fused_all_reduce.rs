@@ -103,7 +103,7 @@ fn check(result: &[f32], expected: &[f32], what: String) -> hccl::Result<()> {
 fn connect(world: &World, device: &Device) -> hccl::Result<Comm> {
     let mut info = vec![0; RootInfo::BYTES];
     if world.rank() == 0 {
-        info.copy_from_slice(RootInfo::new(device)?.as_bytes());
+        info.copy_from_slice(&RootInfo::new(device)?.to_bytes());
     }
     world.broadcast(&mut info, 0)?;
     Comm::from_root_info(RootInfo::from_bytes(&info)?, world.rank(), world.size(), device, &Config::new())

@@ -14,6 +14,6 @@ const _: () = {
     use hccl::{custom::*, endpoint::*, kernel::*};
     crosses_threads::<(Thread<CpuTs>, Channel<AiCpuTs>, TaskBatch, Pack<Aiv>, EngineContext<AiCpuTs>)>();
     crosses_threads::<(Staging<u8>, Remote<u8, CpuTs>, Context, Shared<u8>, SignalMatrix, Zeroed, Raiser)>();
-    crosses_threads::<(Endpoint, Registration<u8>, Import, Connecting<Cpu>)>();
+    crosses_threads::<(Endpoint, Registration<u8>, Imported, Connecting<Cpu>)>();
     crosses_threads::<(shmem::Shmem, shmem::Symmetric<u8>, shmem::Remote<u8>, shmem::Signals, shmem::Team)>();
 };

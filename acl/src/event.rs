@@ -62,9 +62,9 @@ impl Event {
     ///
     /// # Safety
     ///
-    /// `raw` is a live event of `device` that has been recorded, for as long as the result and its clones live.
-    pub unsafe fn from_raw(device: &Device, raw: acl_sys::aclrtEvent) -> Self {
-        Self { point: Recorded::Borrowed(Handle(raw)), device: device.clone() }
+    /// `raw` is null, which is an error, or a live event of `device` that has been recorded, for as long as the result and its clones live.
+    pub unsafe fn from_raw(device: &Device, raw: acl_sys::aclrtEvent) -> Result<Self> {
+        Ok(Self { point: Recorded::Borrowed(Handle::borrowed(raw, "event")?), device: device.clone() })
     }
 
     /// Waits on the host until the stream has reached this point.

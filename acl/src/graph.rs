@@ -174,12 +174,13 @@ impl Graph {
     ///
     /// # Safety
     ///
-    /// `raw` is a graph of `device`'s context that outlives the result and its replays. The caller orders each replay
+    /// `raw` is null, which is an error, or a graph of `device`'s context that outlives the result and its replays. The caller orders each replay
     /// with all other uses of the memory that the graph touches, and keeps that memory alive.
-    pub unsafe fn from_raw(device: &Device, raw: acl_sys::aclmdlRI) -> Self {
+    pub unsafe fn from_raw(device: &Device, raw: acl_sys::aclmdlRI) -> Result<Self> {
+        let raw = Handle::borrowed(raw, "graph")?;
         let mut graph = Self::around(device, new_id(), Holdings::default());
-        graph.raw = Handle(raw);
-        graph
+        graph.raw = raw;
+        Ok(graph)
     }
 
     /// Queues one run of the graph on a stream of the [`Device`] that it was captured on.

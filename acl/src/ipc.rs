@@ -169,7 +169,7 @@ fn other_processes(device: &Device, ids: &[ProcessId]) -> Result<Vec<i32>> {
 /// `T` need not be the exporter's type, but its size must divide the buffer's. A process has a key open once at a
 /// time, and cannot import its own.
 ///
-/// If `device` is not the key's [card](Key::card), this enables peer access between the two for the rest of the
+/// If `device` is not the key's [card](Key::physical_id), this enables peer access between the two for the rest of the
 /// process. Kernels and [`copy`](crate::Stream::copy) to or from device memory then work, but the vendor refuses
 /// uploads, downloads and copies with pinned memory: go through a buffer of `device`.
 ///

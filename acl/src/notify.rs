@@ -116,9 +116,9 @@ impl Notify {
     ///
     /// # Safety
     ///
-    /// `raw` is a notify of `device` that outlives the result, and the work and graphs that use it.
-    pub unsafe fn from_raw(device: &Device, raw: acl_sys::aclrtNotify) -> Self {
-        Self::around(device, Handle(raw), None)
+    /// `raw` is null, which is an error, or a notify of `device` that outlives the result, and the work and graphs that use it.
+    pub unsafe fn from_raw(device: &Device, raw: acl_sys::aclrtNotify) -> Result<Self> {
+        Ok(Self::around(device, Handle::borrowed(raw, "notify")?, None))
     }
 
     /// Queues setting it, after the earlier work of `stream`. That may be of another device, which the notify then
@@ -149,7 +149,7 @@ impl Notify {
 
     /// Like [`wait`](Self::wait), but the stream fails if it has waited for `limit`, which is rounded up to seconds.
     /// Its next synchronize returns that as [`ErrorKind::Fault`](crate::ErrorKind::Fault).
-    pub fn wait_timeout(&self, stream: &Stream, limit: Duration) -> Result<()> {
+    pub fn wait_timeout(&self, limit: Duration, stream: &Stream) -> Result<()> {
         self.wait_seconds(stream, limit.as_nanos().div_ceil(1_000_000_000).clamp(1, u32::MAX.into()) as u32)
     }
 

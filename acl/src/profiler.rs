@@ -50,7 +50,7 @@ pub struct ProfilerBuilder {
 
 impl ProfilerBuilder {
     /// Adds a device. At least one is needed.
-    pub fn device(&mut self, device: &Device) -> &mut Self {
+    pub fn device(mut self, device: &Device) -> Self {
         if self.devices.iter().all(|added| added.index() != device.index()) {
             self.devices.push(device.clone());
         }
@@ -58,13 +58,13 @@ impl ProfilerBuilder {
     }
 
     /// Chooses what to collect, in place of the default: ACL calls, tasks, communication and ranges.
-    pub fn collect(&mut self, activities: impl IntoIterator<Item = Activity>) -> &mut Self {
+    pub fn collect(mut self, activities: impl IntoIterator<Item = Activity>) -> Self {
         self.activities = activities.into_iter().collect();
         self
     }
 
     /// Also collects a group of the AI cores' counters for each task.
-    pub fn metrics(&mut self, metrics: Metrics) -> &mut Self {
+    pub fn metrics(mut self, metrics: Metrics) -> Self {
         self.metrics = Some(metrics);
         self
     }

@@ -9,7 +9,7 @@ pub enum ErrorKind {
     /// The toolkit, SHMEM, PTO or the compiler is not installed.
     NotInstalled,
     /// A name, a setting or a launcher's declaration cannot be used.
-    InvalidInput,
+    InvalidArgument,
     /// The compiler ran and failed. The message holds its diagnostics.
     Compiler,
     /// A file could not be read or written.
@@ -29,7 +29,7 @@ impl Error {
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::InvalidInput, message)
+        Self::new(ErrorKind::InvalidArgument, message)
     }
 
     pub(crate) fn io(verb: &str, path: &std::path::Path, error: std::io::Error) -> Self {

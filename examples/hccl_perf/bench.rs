@@ -52,7 +52,7 @@ fn connect(plan: &Plan, job: &Job) -> Result<Comm> {
     }
     // The vendor's program makes the job's id of 11 and the address that starts the root info.
     let info = job.agree((world.rank() == root).then(|| RootInfo::new(device)).transpose());
-    let mut bytes = info.as_ref().map_or(vec![0; RootInfo::BYTES], |info| info.as_bytes().to_vec());
+    let mut bytes = info.as_ref().map_or([0; RootInfo::BYTES], RootInfo::to_bytes);
     world.broadcast(&mut bytes, root)?;
     let address =
         bytes.split(|byte| *byte == 0).next().and_then(|text| str::from_utf8(text).ok()?.parse().ok());

@@ -49,7 +49,7 @@ fn check_error(error: Error) {
 }
 
 fn cards(table: &RankTable) -> Vec<(&str, u32)> {
-    table.ranks().iter().map(|member| (member.server_id(), member.device().get())).collect()
+    table.ranks().iter().map(|member| (member.server_id(), member.physical_id().get())).collect()
 }
 
 fn check_table(table: &RankTable) {

@@ -22,11 +22,10 @@
 mod generated;
 mod initialisers;
 
-pub use acl_sys::{LoadError, LoadErrorKind};
+pub use acl_sys::{LoadError, LoadErrorKind, Release};
 pub use generated::*;
 pub use initialisers::*;
 
-use acl_sys::Release;
 use acl_sys::loader::{Library, Product};
 use std::sync::OnceLock;
 

@@ -34,7 +34,7 @@ mod creating;
 mod memory;
 
 pub use connecting::{Connecting, Role};
-pub use memory::{Import, Registration};
+pub use memory::{Imported, Registration};
 
 use crate::Result;
 use crate::call::Raw;

@@ -11,7 +11,7 @@ pub fn meet(world: &World, device: &Device, prepared: Result<Prepared>) -> Resul
     world.check_cards(device)?;
     let made = (world.rank() == 0).then(|| RootInfo::new(device)).transpose();
     let mut bytes = vec![0; RootInfo::BYTES];
-    made.iter().flatten().for_each(|info| bytes.copy_from_slice(info.as_bytes()));
+    made.iter().flatten().for_each(|info| bytes.copy_from_slice(&info.to_bytes()));
     made.and(world.broadcast(&mut bytes, 0))?;
     if bytes.iter().all(|byte| *byte == 0) {
         return Err(failed_on(0));

@@ -25,7 +25,7 @@ const IDENTIFIER: Range<usize> = 72..197;
 /// use hccl::{Comm, Config, RootInfo};
 ///
 /// let device = acl::Device::new(0)?;
-/// let bytes = RootInfo::new(&device)?.as_bytes().to_vec(); // Rank 0 sends these.
+/// let bytes = RootInfo::new(&device)?.to_bytes(); // Rank 0 sends these.
 /// let comm = Comm::from_root_info(RootInfo::from_bytes(&bytes)?, 0, 1, &device, &Config::new())?;
 /// assert_eq!(comm.size(), 1);
 /// # Ok::<(), hccl::Error>(())
@@ -50,7 +50,7 @@ impl RootInfo {
         Ok(Self(bytes))
     }
 
-    /// Takes what [`as_bytes`](Self::as_bytes) gave. It refuses bytes that HCCL could not read safely.
+    /// Takes what [`to_bytes`](Self::to_bytes) gave. It refuses bytes that HCCL could not read safely.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let refuse = |problem| invalid(format!("these bytes are no root info: {problem}"));
         let wrong_length = |_| refuse(format!("there are {}, not {}", bytes.len(), Self::BYTES));
@@ -62,8 +62,8 @@ impl RootInfo {
     }
 
     /// What to send to the other ranks.
-    pub fn as_bytes(&self) -> &[u8] {
-        &*self.0
+    pub fn to_bytes(&self) -> [u8; Self::BYTES] {
+        *self.0
     }
 
     fn text(&self, field: Range<usize>) -> Option<&str> {

@@ -126,7 +126,7 @@ impl Comm {
     ///
     /// ```no_run
     /// let (table, rank) = (hccl::RankTable::open("hccl.json")?, 3);
-    /// let card = table.rank(rank).expect("the table has that rank").device();
+    /// let card = table.rank(rank).expect("the table has that rank").physical_id();
     /// let device = acl::Device::new(card.to_logical()?)?;
     /// let comm = hccl::Comm::from_rank_table(&table, rank, &device, &hccl::Config::new())?;
     /// # Ok::<(), hccl::Error>(())
@@ -138,11 +138,11 @@ impl Comm {
             let member = table
                 .rank(rank)
                 .ok_or_else(|| invalid(format!("the table has {size} ranks, and no rank {rank}")))?;
-            if member.device() != card {
+            if member.physical_id() != card {
                 return Err(invalid(format!(
                     "the table puts rank {rank} on card {}, and this device is card {card}. A table's device_id is the \
                      physical one, which `PhysicalId::to_logical` translates",
-                    member.device()
+                    member.physical_id()
                 )));
             }
             let file = table.for_hccl(device.chip(), rank)?;

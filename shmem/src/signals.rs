@@ -29,7 +29,7 @@ const WAITS_AT_ONCE: usize = 256;
 /// # let shmem = shmem::Shmem::new(&world, stream.device())?;
 /// let signals = shmem.signals(2)?;
 /// for pe in 0..shmem.size() {
-///     signals.at(1)?.send(pe, Update::Add(1), &stream)?;
+///     signals.at(1)?.send(Update::Add(1), pe, &stream)?;
 /// }
 /// signals.at(1)?.wait(Compare::Ge(shmem.size() as i32), &stream)?;
 /// assert_eq!(signals.download(&stream)?, [0, shmem.size() as i32]);
@@ -229,8 +229,8 @@ impl Signal<'_> {
     /// Queues an update of it on PE `pe`, which may be this one. All that was queued on `stream` is complete before, its
     /// puts too. For those on other streams, call [`Shmem::quiet`] first.
     #[doc(alias = "aclshmemx_signal_op_on_stream", alias = "set", alias = "add")]
-    pub fn send(self, pe: usize, update: Update, stream: &Stream) -> Result<()> {
-        let (route, (code, value)) = (self.check_send(pe, update, stream)?, update.raw());
+    pub fn send(self, update: Update, pe: usize, stream: &Stream) -> Result<()> {
+        let (route, (code, value)) = (self.check_send(update, pe, stream)?, update.raw());
         let uses = [self.signals.updating(), self.signals.session().engine_queues()];
         // SAFETY: the kernel writes only this signal, and over RoCE the engine's staging word.
         unsafe {
@@ -287,7 +287,7 @@ impl Signal<'_> {
     }
 
     #[inline]
-    pub(crate) fn check_send(self, pe: usize, update: Update, stream: &Stream) -> Result<Route> {
+    pub(crate) fn check_send(self, update: Update, pe: usize, stream: &Stream) -> Result<Route> {
         let session = self.signals.session();
         session.check_stream(stream)?;
         session.check_pe(pe)?;

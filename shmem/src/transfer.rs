@@ -60,9 +60,9 @@ impl Shmem {
         update: Update,
         stream: &Stream,
     ) -> Result<()> {
-        signal.check_send(target.pe(), update, stream)?;
+        signal.check_send(update, target.pe(), stream)?;
         self.put(source, target, stream)?;
-        signal.send(target.pe(), update, stream)
+        signal.send(update, target.pe(), stream)
     }
 
     /// Queues writing `value` to `target`, which is one element.

@@ -1,7 +1,7 @@
 //! Living with other libraries: borrowed handles, `tracing`, `fork` and `exit`.
 
 use crate::support::*;
-use acl::{Device, DeviceBuffer, ErrorKind, Event, Stream, Work, nn, sys};
+use acl::{Device, DeviceBuffer, ErrorKind, Event, Graph, Notify, Stream, Work, nn, sys};
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::{env, process, ptr};
@@ -81,7 +81,7 @@ fn rule_12_adopted_memory_follows_its_producer_and_keeps_its_owner() {
             let y = ours.duplicate(&x).unwrap();
             fails(nn::add(&y, &y, 1, &mut x, &ours), ErrorKind::InvalidArgument, "32");
             drop(x);
-            let event = Event::from_raw(&device, event);
+            let event = Event::from_raw(&device, event).unwrap();
             ours.wait(&event).unwrap();
             fails(event.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
             assert_eq!((unfreed(&device), Arc::strong_count(&owner)), (0, 2));
@@ -101,6 +101,42 @@ fn rule_12_adopted_memory_follows_its_producer_and_keeps_its_owner() {
             ok(sys::aclrtSynchronizeStream(raw));
         }
         assert_eq!(["aclrtDestroyContext", "aclrtResetDevice"].map(|name| count(&all_calls(), name)), [0, 0]);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_borrowed_graph_or_notify_works_and_stays_its_owners() {
+    isolated(|| {
+        let [stream, other] = streams();
+        let (device, mut x) = (stream.device(), stream.zeros::<u8>(3).unwrap());
+        let (graph, notify) = (stream.capture(|| stream.fill(&mut x, 7)).unwrap(), device.notify().unwrap());
+        // SAFETY: both outlive their handles and their work, and `x` is used on one stream. Null is refused.
+        unsafe {
+            Notify::from_raw(device, notify.as_raw()).unwrap().wait(&stream).unwrap();
+            Graph::from_raw(device, graph.as_raw()).unwrap().replay(&stream).unwrap();
+            fails(
+                Event::from_raw(device, ptr::null_mut()),
+                ErrorKind::InvalidArgument,
+                "event: its handle is null",
+            );
+            fails(
+                Graph::from_raw(device, ptr::null_mut()),
+                ErrorKind::InvalidArgument,
+                "graph: its handle is null",
+            );
+            fails(
+                Notify::from_raw(device, ptr::null_mut()),
+                ErrorKind::InvalidArgument,
+                "notify: its handle is null",
+            );
+        }
+        assert!(!stream.is_idle().unwrap());
+        notify.record(&other).unwrap();
+        assert_eq!(stream.download(&x).unwrap(), [7; 3]);
+        stream.fill(&mut x, 0).unwrap();
+        notify.record(&other).and(notify.wait(&stream)).and(graph.replay(&stream)).unwrap();
+        assert_eq!(stream.download(&x).unwrap(), [7; 3]);
     });
 }
 

@@ -141,7 +141,7 @@ fn an_export_is_uncached_refuses_bad_input_and_works_on_a_new_thread() {
         let free = device.memory().unwrap().free;
         let export = || ipc::export::<u16>(&device, 0, Importers::Only(&[])).unwrap();
         let (empty, key) = thread::scope(|scope| scope.spawn(export).join().unwrap());
-        assert_eq!((empty.as_raw().addr() % 4096, key.card()), (0, device.physical_id().unwrap()));
+        assert_eq!((empty.as_raw().addr() % 4096, key.physical_id()), (0, device.physical_id().unwrap()));
         thread::spawn(|| drop(empty)).join().unwrap();
 
         fails(ipc::export::<()>(&device, 1, Importers::Any), ErrorKind::InvalidArgument, "no size");

@@ -36,11 +36,10 @@ fn the_builders_choices_reach_the_vendor() {
         let dir = tempfile::tempdir().unwrap();
         env::set_current_dir(&dir).unwrap();
         let [first, second] = [0, 2].map(|index| Device::new(index).unwrap());
-        let mut builder = Profiler::builder("new/é");
-        builder.device(&second).device(&first).device(&second);
+        let builder = Profiler::builder("new/é").device(&second).device(&first).device(&second);
         builder.start().unwrap().stop().unwrap();
-        let profiler =
-            builder.collect([Activity::Tasks, Activity::Memory]).metrics(Metrics::L2Cache).start().unwrap();
+        let builder = builder.collect([Activity::Tasks, Activity::Memory]).metrics(Metrics::L2Cache);
+        let profiler = builder.start().unwrap();
         assert!(profiler.dir().is_absolute() && !range("not collected").is_recording());
         drop((builder, first, second));
         assert_eq!(count(&all_calls(), "aclrtResetDevice"), 0);

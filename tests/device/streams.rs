@@ -204,7 +204,7 @@ fn trap_12_zero_is_neither_an_error_nor_for_ever() {
         assert!(pinned.write().unwrap().is_empty());
         assert!(all_calls().iter().all(|call| !call.contains("Malloc") && !call.contains("Memcpy")));
 
-        device.notify().unwrap().wait_timeout(&stream, Duration::ZERO).unwrap();
+        device.notify().unwrap().wait_timeout(Duration::ZERO, &stream).unwrap();
         fails(stream.record().unwrap().synchronize_timeout(Duration::ZERO), ErrorKind::Timeout, "");
         fails(stream.synchronize(), ErrorKind::Fault, "recorded once for each wait");
     });

@@ -40,7 +40,7 @@ impl Builder {
     }
 
     /// Waits for all ranks, or for the rank table if one defines the job.
-    pub fn connect(self) -> Result<World> {
+    pub fn connect(&self) -> Result<World> {
         let load = |path: &str| RankTable::wait_for(path, self.limit()?);
         let Some(mut job) = Job::read(&variable, &load)? else { return Ok(World::single()) };
         self.join(&mut job).map_err(|error| error.at(Some(job.place.rank), None))

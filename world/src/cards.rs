@@ -106,8 +106,8 @@ impl World {
     /// variables already show that two would open the same card, it fails on all ranks and names the two.
     pub fn device(&self) -> Result<Device> {
         let index = || match (self.rank_table().and_then(|table| table.rank(self.rank())), &self.clash) {
-            (Some(member), _) => member.device().to_logical().map_err(|error| {
-                error.prefixed(format_args!("the rank table gives this rank card {}", member.device()))
+            (Some(member), _) => member.physical_id().to_logical().map_err(|error| {
+                error.prefixed(format_args!("the rank table gives this rank card {}", member.physical_id()))
             }),
             (None, Some(clash)) => Err(clash.clone()),
             (None, None) => {

@@ -8,7 +8,7 @@
 //!         {"rank_id": "0", "device_id": "4"}, {"rank_id": "1", "device_id": "5"}]}]}"#,
 //! )?;
 //! assert_eq!(table.size(), 2);
-//! assert_eq!(table.ranks()[1].device().get(), 5);
+//! assert_eq!(table.ranks()[1].physical_id().get(), 5);
 //! # Ok::<(), ascend_world::Error>(())
 //! ```
 //!

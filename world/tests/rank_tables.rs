@@ -56,7 +56,7 @@ fn places(table: &RankTable) -> Vec<String> {
         format!(
             "{}/{} {}/{} {host}",
             member.server_id(),
-            member.device(),
+            member.physical_id(),
             member.local_rank(),
             member.local_size()
         )

@@ -24,6 +24,16 @@ unsafe impl Send for Handle {}
 // SAFETY: as above.
 unsafe impl Sync for Handle {}
 
+impl Handle {
+    /// Another library's `what`.
+    pub fn borrowed(raw: *mut c_void, what: &str) -> Result<Self> {
+        if raw.is_null() {
+            return Err(Error::invalid(format!("cannot borrow the {what}: its handle is null")));
+        }
+        Ok(Self(raw))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     Primary,

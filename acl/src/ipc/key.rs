@@ -43,7 +43,7 @@ impl Key {
     }
 
     /// The card that the memory is on.
-    pub fn card(&self) -> PhysicalId {
+    pub fn physical_id(&self) -> PhysicalId {
         self.card
     }
 

@@ -1,7 +1,7 @@
 //! Defaults, and what is refused.
 
 use crate::support::*;
-use ascend_build::ErrorKind::{InvalidInput, Io, NotInstalled};
+use ascend_build::ErrorKind::{InvalidArgument, Io, NotInstalled};
 use ascend_build::{Arch, Chip, Kernel, Language, Recipe};
 use std::fs;
 
@@ -38,7 +38,7 @@ fn shmem_before_1_5_knows_one_language() {
         create("H/shmem/src/device/");
         assert!(has(&shmem(), "-xcce"));
         clean();
-        fails(shmem().language(Language::Asc).try_compile(), InvalidInput, "needs SHMEM 1.5");
+        fails(shmem().language(Language::Asc).try_compile(), InvalidArgument, "needs SHMEM 1.5");
         create("H/shmem/src/device_simt/");
         assert!(has(&shmem(), "-xasc"));
     });
@@ -58,7 +58,7 @@ fn trap_5_what_is_chosen_explicitly_holds_whatever_the_date_and_the_environment(
         clean();
         fails(
             shmem().arch(Arch::Vec).language(Language::Asc).try_compile(),
-            InvalidInput,
+            InvalidArgument,
             "no flag for Arch::Vec",
         );
         assert!(has(
@@ -94,10 +94,10 @@ fn choices_that_do_not_go_together_are_refused_even_with_no_compiler() {
             (kernel().link("../x"), "needs a library's name"),
             (kernel().link(""), "needs a library's name"),
         ] {
-            fails(kernel.try_compile(), InvalidInput, words);
+            fails(kernel.try_compile(), InvalidArgument, words);
         }
         for kernel in [&shmem(), kernel().file("k.aicpu"), kernel().link("m"), kernel().arch(Arch::Mixed)] {
-            fails(kernel.try_compile_binary(), InvalidInput, "with `compile`");
+            fails(kernel.try_compile_binary(), InvalidArgument, "with `compile`");
         }
     });
 }
@@ -175,16 +175,16 @@ fn a_name_is_built_once_even_with_no_toolkit() {
         let first = manifest();
         fails(
             kernel().chip(Chip::Ascend950).try_compile(),
-            InvalidInput,
+            InvalidArgument,
             "already built a kernel library named `k`",
         );
         assert_eq!(manifest(), first);
         fs::remove_file("A/bin/ld.lld").unwrap();
         kernel().compile_binary();
-        fails(kernel().try_compile_binary(), InvalidInput, "already built a device binary named `k`");
+        fails(kernel().try_compile_binary(), InvalidArgument, "already built a device binary named `k`");
         fs::remove_dir_all("A").unwrap();
         named("a-b").compile();
-        fails(named("a_b").try_compile(), InvalidInput, "`-` counts as `_`");
+        fails(named("a_b").try_compile(), InvalidArgument, "`-` counts as `_`");
     });
 }
 
@@ -223,8 +223,8 @@ fn several_chips_get_one_build_for_each_kind_of_core() {
         }
         assert_eq!(manifest().matches("include_bytes!").count(), 2, "{}", manifest());
         clean();
-        fails(both.try_compile_binary(), InvalidInput, "a name for each");
-        fails(kernel().chips([]).try_compile(), InvalidInput, "no chip");
+        fails(both.try_compile_binary(), InvalidArgument, "a name for each");
+        fails(kernel().chips([]).try_compile(), InvalidArgument, "no chip");
         kernel().chips([Chip::A2, Chip::A3]).try_compile_binary().unwrap();
     });
 }

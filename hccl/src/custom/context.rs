@@ -99,7 +99,8 @@ impl Packed {
                 None if comm.is_some_and(|comm| Arc::ptr_eq(home, comm.home())) => {}
                 None => {
                     return Err(invalid(
-                        "a communicator's handles and memory go into that communicator's `context`".into(),
+                        "a communicator's handles and memory go into that communicator's `engine_context`"
+                            .into(),
                     ));
                 }
             }
@@ -135,7 +136,7 @@ impl<E: InKernel> EngineContext<E> {
 
 impl<E: Engine> EngineContext<E> {
     /// The size of the struct in bytes. Nothing else compares the two sides, so let the launcher check it against `sizeof`.
-    pub fn size(&self) -> usize {
+    pub fn size_in_bytes(&self) -> usize {
         self.packed.bytes
     }
 
@@ -154,7 +155,7 @@ impl Comm {
     /// # let comm = hccl::Comm::new(&world, &world.device()?)?;
     ///
     /// // struct Pair { ascend_rs::AicpuHeader header; ThreadHandle thread; ChannelHandle channel; ascend_rs::Memory mine, theirs; };
-    /// let context = comm.context("pair", || {
+    /// let context = comm.engine_context("pair", || {
     ///     let thread = &comm.threads::<AiCpuTs>(1, 0)?[0];
     ///     let channel = &comm.channels::<AiCpuTs>(&[comm.rank() ^ 1], 2)?[0];
     ///     Ok(Pack::new().thread(thread).channel(channel).staging(comm.staging::<u8>()?).remote(channel.staging::<u8>()?))
@@ -162,7 +163,7 @@ impl Comm {
     /// # Ok::<(), hccl::Error>(())
     /// ```
     #[doc(alias = "HcclEngineCtxCreate", alias = "HcclEngineCtxGet", alias = "HcclEngineCtxCopy")]
-    pub fn context<E: Engine>(
+    pub fn engine_context<E: Engine>(
         &self,
         tag: &str,
         pack: impl FnOnce() -> Result<Pack<E>>,
@@ -191,7 +192,7 @@ impl Comm {
     /// Forgets the context under `tag`, and tells whether there was one. It is freed once its handles are dropped and its
     /// launches are done, or on CANN 8.5 with the device.
     #[doc(alias = "HcclEngineCtxDestroy")]
-    pub fn remove_context<E: Engine>(&self, tag: &str) -> Result<bool> {
+    pub fn remove_engine_context<E: Engine>(&self, tag: &str) -> Result<bool> {
         let removed = self.cache("removing a context")?.contexts.remove(&(E::KIND, tag.to_owned()));
         Ok(removed.is_some())
     }
@@ -272,6 +273,9 @@ impl<E> Clone for EngineContext<E> {
 impl<E: Engine> fmt::Debug for EngineContext<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "EngineContext<{:?}>", E::KIND)?;
-        f.debug_struct("").field("size", &self.size()).field("device", &self.packed.device.index()).finish()
+        f.debug_struct("")
+            .field("bytes", &self.size_in_bytes())
+            .field("device", &self.packed.device.index())
+            .finish()
     }
 }

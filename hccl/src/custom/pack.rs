@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 /// The fields of a C struct, in order: the handles and memory that a kernel works with.
 ///
-/// [`Comm::context`](crate::Comm::context) or [`EngineContext::new`](super::EngineContext::new) puts it where the kernel
+/// [`Comm::engine_context`](crate::Comm::engine_context) or [`EngineContext::new`](super::EngineContext::new) puts it where the kernel
 /// reads it, and keeps all that it names alive. Each field is aligned as in C. Only handles of the kernel's own engine fit.
 ///
 /// | method | field in C++, with `ascend_rs/aicpu_context.h` |

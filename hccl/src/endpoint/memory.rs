@@ -41,20 +41,20 @@ impl Drop for Registered {
 }
 
 /// A peer's registered memory, from [`Endpoint::import`].
-pub struct Import {
+pub struct Imported {
     extent: Extent,
     endpoint: Raw,
     home: Arc<Home>,
 }
 
-struct Imported {
+struct Mapping {
     endpoint: Raw,
     /// The vendor knows an import only by these bytes.
     description: Arc<[u8]>,
     kept: Kept,
 }
 
-impl Drop for Imported {
+impl Drop for Mapping {
     fn drop(&mut self) {
         let (start, len) = (self.description.as_ptr().cast(), self.description.len() as u32);
         // SAFETY: the endpoint is kept, the bytes are those that were imported, and no work uses the memory.
@@ -111,7 +111,7 @@ impl Endpoint {
     /// `description` is exactly what [`Registration::export`] or `HcommMemExport` gave, on an endpoint of the same protocol.
     /// HCCL trusts its contents. The peer keeps that registration while work of this side uses the memory.
     #[doc(alias = "HcommMemImport", alias = "HcommMemUnimport")]
-    pub unsafe fn import(&self, description: &[u8]) -> Result<Import> {
+    pub unsafe fn import(&self, description: &[u8]) -> Result<Imported> {
         self.ask("importing memory", |book| {
             if !(1..=LONGEST_DESCRIPTION).contains(&description.len()) {
                 return Err(invalid(format!("{} bytes are no description of memory", description.len())));
@@ -126,7 +126,7 @@ impl Endpoint {
                             .into(),
                     )
                 };
-                return Ok(Import {
+                return Ok(Imported {
                     extent: *extent,
                     endpoint: self.raw,
                     home: home.upgrade().ok_or_else(busy)?,
@@ -144,12 +144,12 @@ impl Endpoint {
                 ))
             }?;
             let owner =
-                Imported { endpoint: self.raw, description: description.into(), kept: self.home.keep() };
+                Mapping { endpoint: self.raw, description: description.into(), kept: self.home.keep() };
             let (bytes, home) =
                 (Arc::downgrade(&owner.description), Home::alone(&self.home.device, "the import", owner));
             let extent = Extent::reported(block.addr, block.size, "imported memory")?;
             book.imported.push((bytes, extent, Arc::downgrade(&home)));
-            Ok(Import { extent, endpoint: self.raw, home })
+            Ok(Imported { extent, endpoint: self.raw, home })
         })
     }
 }
@@ -173,7 +173,7 @@ impl<T: Pod> Registration<T> {
     }
 }
 
-impl Import {
+impl Imported {
     /// The memory as elements of `T`, over a channel from the same endpoint to the peer that registered it.
     pub fn over<'a, T: Pod, E: Engine>(&'a self, channel: &'a Channel<E>) -> Result<Remote<'a, T, E>> {
         if channel.end.endpoint.is_none_or(|theirs| theirs.0 != self.endpoint.0) {
@@ -191,8 +191,8 @@ impl<T: Pod> fmt::Debug for Registration<T> {
     }
 }
 
-impl fmt::Debug for Import {
+impl fmt::Debug for Imported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Import").field("bytes", &self.extent.bytes).finish()
+        f.debug_struct("Imported").field("bytes", &self.extent.bytes).finish()
     }
 }

@@ -148,7 +148,7 @@ fn trap_11_an_answer_that_a_950_leaves_unwritten_is_no_error() {
         in_threads(1, &Config::new(), |comm, stream| {
             assert_eq!(count(&calls_of(|| comm.check_health().unwrap()), "HcclGetCommAsyncError"), 1);
             let mut x = stream.zeros::<i32>(1).unwrap();
-            comm.device().notify().unwrap().wait_timeout(&stream, MOMENT).unwrap();
+            comm.device().notify().unwrap().wait_timeout(MOMENT, &stream).unwrap();
             comm.all_reduce_in_place(&mut x, Op::Sum, &stream).unwrap();
             stream.synchronize().unwrap_err();
             fails(comm.check_health(), Poisoned, "the communicator is unusable");

@@ -88,7 +88,7 @@ fn trap_9_root_info_travels_as_bytes_is_checked_and_serves_once() {
         let (world, config) = (World::from_env().unwrap(), Config::new());
         let (rank, device, mut bytes) = (world.rank(), world.device().unwrap(), vec![0; RootInfo::BYTES]);
         if rank == 1 {
-            bytes = RootInfo::new(&device).unwrap().as_bytes().to_vec();
+            bytes = RootInfo::new(&device).unwrap().to_bytes().to_vec();
         }
         world.broadcast(&mut bytes, 1).unwrap();
         let spoilt = |range: std::ops::Range<usize>| {

@@ -36,12 +36,12 @@ fn staging_pack(comm: &Comm) -> hccl::Result<Pack<AiCpuTs>> {
 }
 
 fn staged(comm: &Comm) -> EngineContext<AiCpuTs> {
-    comm.context("pair", || Ok(staging_pack(comm)?.value(u64::MAX))).unwrap()
+    comm.engine_context("pair", || Ok(staging_pack(comm)?.value(u64::MAX))).unwrap()
 }
 
 pub fn exchange_after_a_notify(comm: &Comm, stream: &Stream) {
     let (start, other) = (comm.device().notify().unwrap(), comm.device().stream().unwrap());
-    let context = comm.context("held", || staging_pack(comm)?.notify(&start)).unwrap();
+    let context = comm.engine_context("held", || staging_pack(comm)?.notify(&start)).unwrap();
     let (x, [mut out, mut none]) =
         (stream.upload(&input(comm.rank(), LEN)).unwrap(), [LEN, 0].map(|len| stream.zeros(len).unwrap()));
     // SAFETY: as in `exchange`.
@@ -63,7 +63,7 @@ pub fn exchange_through_registered_memory(comm: &Comm, stream: &Stream) {
             .value(u64::MAX))
     };
     exchange(
-        &comm.context("registered", pack).unwrap(),
+        &comm.engine_context("registered", pack).unwrap(),
         comm.rank(),
         &[0, 1, 2, 3, 4, 5],
         &mut boxes,
@@ -85,7 +85,7 @@ fn a_kernel_moves_data_every_way_on_every_chip_and_release() {
             }
             let context = staged(&comm);
             // The header, two handles, two ranges and a number.
-            assert_eq!(context.size(), 136 + 16 + 32 + 8);
+            assert_eq!(context.size_in_bytes(), 136 + 16 + 32 + 8);
             exchange_after_a_notify(&comm, &stream);
             exchange(
                 &context,

@@ -15,7 +15,7 @@ fn trap_2_a_call_that_would_succeed_and_do_nothing_is_an_error() {
             };
             refused(comm.staging::<u8>().map(drop));
             refused(comm.register::<u8>("x", 8, &stream).map(drop));
-            refused(comm.context::<Aiv>("x", || Ok(Pack::new())).map(drop));
+            refused(comm.engine_context::<Aiv>("x", || Ok(Pack::new())).map(drop));
             refused(comm.threads::<AiCpuTs>(1, 0).map(drop));
             refused(comm.channels::<AiCpuTs>(&[1 - comm.rank()], 0).map(drop));
             refused(Context::new(&comm, 8, &stream).map(drop));
@@ -137,7 +137,7 @@ fn bad_requests_are_refused_before_hccl_sees_them() {
             invalid(comm.thread_on(&Device::new(4).unwrap().stream().unwrap(), 0).map(drop), "of device 4");
             for tag in [String::new(), "a\0b".into(), "x".repeat(201)] {
                 invalid(comm.register::<u8>(&tag, 1, &stream).map(drop), "a tag has 1 to 200");
-                invalid(comm.context::<Aiv>(&tag, || Ok(Pack::new())).map(drop), "a tag has 1 to 200");
+                invalid(comm.engine_context::<Aiv>(&tag, || Ok(Pack::new())).map(drop), "a tag has 1 to 200");
             }
             [0, usize::MAX].into_iter().for_each(|len| {
                 invalid(comm.register::<f32>("x", len, &stream).map(drop), "cannot be registered")
@@ -211,16 +211,19 @@ fn a_context_is_laid_out_as_in_c_and_is_destroyed_after_its_launches() {
                 Ok(Pack::<Aiv>::new().value(1u8).value(2u16).value(3u32).value(4u8).value(5u64).value(last))
             }
         };
-        let first = comm.context("x", pack(6)).unwrap();
-        assert_eq!((comm.context("x", pack(0)).unwrap().as_raw(), first.size()), (first.as_raw(), 32));
-        let host = comm.context("x", || Ok(Pack::<CpuTs>::new().value(77u64))).unwrap();
+        let first = comm.engine_context("x", pack(6)).unwrap();
+        assert_eq!(
+            (comm.engine_context("x", pack(0)).unwrap().as_raw(), first.size_in_bytes()),
+            (first.as_raw(), 32)
+        );
+        let host = comm.engine_context("x", || Ok(Pack::<CpuTs>::new().value(77u64))).unwrap();
         // SAFETY: a host engine's context is in host memory.
         assert_eq!(unsafe { host.as_raw().cast::<u64>().read_unaligned() }, 77);
 
         let (gate, mut words) = (Gate::on(&stream, acl::Work::Local), stream.zeros(16).unwrap());
-        assert_eq!([(); 2].map(|()| comm.remove_context::<Aiv>("x").unwrap()), [true, false]);
+        assert_eq!([(); 2].map(|()| comm.remove_engine_context::<Aiv>("x").unwrap()), [true, false]);
         for (context, mut out) in
-            [first, comm.context("x", pack(7)).unwrap()].iter().zip(words.chunks_mut(8).unwrap())
+            [first, comm.engine_context("x", pack(7)).unwrap()].iter().zip(words.chunks_mut(8).unwrap())
         {
             // SAFETY: both have 8 words.
             unsafe { peers::pack_words(context, &mut out, 8, &stream) }.unwrap();
@@ -246,12 +249,16 @@ fn a_pack_goes_only_into_a_context_of_its_own_communicator_and_device() {
         let [ours, theirs] = [0, 1]
             .map(|index| Comm::for_devices(&[Device::new(index).unwrap()], &small()).unwrap().remove(0));
         let pack = || Pack::new().thread(&theirs.threads::<AiCpuTs>(1, 0).unwrap()[0]);
-        fails(ours.context("x", || Ok(pack())), ErrorKind::InvalidArgument, "that communicator's `context`");
+        fails(
+            ours.engine_context("x", || Ok(pack())),
+            ErrorKind::InvalidArgument,
+            "that communicator's `engine_context`",
+        );
         let stream = theirs.device().stream().unwrap();
         fails(
             EngineContext::new(pack(), &stream),
             ErrorKind::InvalidArgument,
-            "that communicator's `context`",
+            "that communicator's `engine_context`",
         );
         let alone = Thread::<AiCpuTs>::new(ours.device(), 0);
         if pair::is_before(Release::V9_1) {
@@ -261,7 +268,7 @@ fn a_pack_goes_only_into_a_context_of_its_own_communicator_and_device() {
             fails(EngineContext::new(far, &stream), ErrorKind::InvalidArgument, "on device 0");
         }
         fails(
-            ours.context("x", || Pack::new().notify(&theirs.device().notify()?)),
+            ours.engine_context("x", || Pack::new().notify(&theirs.device().notify()?)),
             ErrorKind::InvalidArgument,
             "on device 1",
         );

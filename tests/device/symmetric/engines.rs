@@ -116,7 +116,7 @@ fn a_pe_that_no_engine_reaches_is_an_error_and_its_server_still_works() {
         assert_eq!([0, 1, 2, 3, 4].map(|pe| shmem.is_mapped(pe)), [0, 1, 2, 3, 4].map(|pe| pe / 2 == me / 2));
         let words = if shmem.release() == Release::V1_0_1 { "SHMEM 1.3.0" } else { "Engine::Roce" };
         fails(shmem.put_value(1, &x.remote(me ^ 2, ..).unwrap(), &stream), ErrorKind::Unsupported, words);
-        fails(signals.at(0).unwrap().send(me ^ 2, Update::Set(1), &stream), ErrorKind::Unsupported, words);
+        fails(signals.at(0).unwrap().send(Update::Set(1), me ^ 2, &stream), ErrorKind::Unsupported, words);
         fails(shmem.barrier(&stream), ErrorKind::Unsupported, words);
         fails(shmem.require(Engine::Mte), ErrorKind::Unsupported, "MTE cannot reach PE");
         let (server, across) = shmem.team().split_2d(2).unwrap();
@@ -132,7 +132,7 @@ fn roce_reaches_other_servers_from_any_memory() {
     on_two_servers(|| {
         let (_, shmem, streams) = start(small().heap_size(16 << 20).engine(Engine::Roce));
         let (me, signals) = (shmem.rank(), shmem.signals(1).unwrap());
-        let add = signals.at(0).unwrap().send(me ^ 2, Update::Add(1), &streams[0]);
+        let add = signals.at(0).unwrap().send(Update::Add(1), me ^ 2, &streams[0]);
         if shmem.release() == Release::V1_0_1 {
             fails(add, ErrorKind::Unsupported, "SHMEM 1.3.0");
             return shmem.finalize().unwrap();

@@ -76,7 +76,7 @@ fn a_waiting_kernel_is_released_by_a_signal_from_another_stream() {
             fails(stream.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
             // Nor does a transfer by the engine wait for a kernel that does not use it.
             shmem.put_value(9, &spare.remote(1, ..).unwrap(), &other).unwrap();
-            signal.send(0, Update::Set(1), &other).unwrap();
+            signal.send(Update::Set(1), 0, &other).unwrap();
             stream.synchronize().unwrap();
         } else {
             signal.wait(Compare::Eq(1), &stream).unwrap();

@@ -14,7 +14,7 @@ fn trap_3_each_condition_is_tested_and_waited_for_as_on_the_host() {
         let signals = shmem.signals(1).unwrap();
         let signal = signals.at(0).unwrap();
         for value in [-3, -2, -1] {
-            signal.send(0, Set(value), &stream).unwrap();
+            signal.send(Set(value), 0, &stream).unwrap();
             let answers =
                 [Eq, Ne, Gt, Ge, Lt, Le].map(|condition| signal.test(condition(-2), &stream).unwrap());
             assert_eq!(answers, [value == -2, value != -2, value > -2, value >= -2, value < -2, value <= -2]);
@@ -22,12 +22,12 @@ fn trap_3_each_condition_is_tested_and_waited_for_as_on_the_host() {
         for (condition, not_yet, enough) in
             [(Eq(5), 6, 5), (Ne(5), 5, 4), (Gt(5), 5, 6), (Ge(5), 4, 5), (Lt(5), 5, 4), (Le(5), 6, 5)]
         {
-            signal.send(0, Set(not_yet), &stream).and_then(|()| stream.synchronize()).unwrap();
+            signal.send(Set(not_yet), 0, &stream).and_then(|()| stream.synchronize()).unwrap();
             signal.wait(condition, &stream).unwrap();
             fails(stream.synchronize_timeout(MOMENT / 4), ErrorKind::Timeout, "");
             // Neither of these waits for the wait.
             assert!(!signal.test(condition, &other).unwrap());
-            signal.send(0, Set(enough), &other).unwrap();
+            signal.send(Set(enough), 0, &other).unwrap();
             stream.synchronize().unwrap();
         }
     });
@@ -44,8 +44,8 @@ fn trap_7_each_signal_has_a_line_of_its_own_and_starts_at_zero() {
         shmem.free(spoilt).unwrap();
         let signals = shmem.signals(4).unwrap();
         for pe in 0..3 {
-            signals.at(me).unwrap().send(pe, Set(10 + me as i32), &stream).unwrap();
-            (0..5).for_each(|_| signals.at(3).unwrap().send(pe, Add(1 + me as i32), &stream).unwrap());
+            signals.at(me).unwrap().send(Set(10 + me as i32), pe, &stream).unwrap();
+            (0..5).for_each(|_| signals.at(3).unwrap().send(Add(1 + me as i32), pe, &stream).unwrap());
         }
         signals.wait_all(..3, Ge(10), &stream).unwrap();
         signals.at(3).unwrap().wait(Eq(30), &stream).unwrap();
@@ -106,14 +106,14 @@ fn quiet_and_barrier_cover_other_streams_and_sync_does_not() {
         meeting.synchronize().unwrap();
 
         shmem.quiet(&quiet).unwrap();
-        signal.send(next, Set(1), &quiet).unwrap();
+        signal.send(Set(1), next, &quiet).unwrap();
         fails(quiet.synchronize_timeout(MOMENT), ErrorKind::Timeout, "");
         drop(gate);
         signal.wait(Eq(1), &quiet).unwrap();
         assert_eq!(quiet.download(&inbox).unwrap(), [previous + 1]);
         // The wait on another stream holds up no barrier.
         shmem.barrier(&meeting).unwrap();
-        signals.at(1).unwrap().send(next, Set(1), &meeting).unwrap();
+        signals.at(1).unwrap().send(Set(1), next, &meeting).unwrap();
         shmem.finalize().unwrap();
     });
 }
@@ -144,7 +144,7 @@ fn trap_2_nothing_is_announced_after_a_fault_and_the_deadline_frees_the_peer() {
         if world.rank() == 0 {
             let gate = Gate::on(&stream, Work::Local);
             fault(&mut x, &stream);
-            signals.at(0).unwrap().send(1, Set(1), &stream).unwrap();
+            signals.at(0).unwrap().send(Set(1), 1, &stream).unwrap();
             shmem.barrier(&stream).unwrap();
             drop(gate);
             fails(stream.synchronize(), ErrorKind::Fault, "");
@@ -178,7 +178,7 @@ fn work_behind_a_wait_holds_up_no_other_bytes_or_signals() {
             for at in (0..100).step_by(2) {
                 shmem.put(&x.slice(at..=at)?, &inbox.remote(next, at..=at)?, &a)?;
             }
-            done.send(next, Set(1), &a)?;
+            done.send(Set(1), next, &a)?;
             b.fill(&mut x.slice_mut(1..2)?, -1)?;
             shmem.put_signal(&x.slice(1..2)?, &inbox.remote(next, 1..2)?, go, Set(1), &b)?;
             done.wait(Eq(1), &b)?;
@@ -216,7 +216,7 @@ fn a_download_behind_a_wait_does_not_hold_up_the_update_that_ends_it() {
         std::thread::scope(|scope| {
             scope.spawn(|| assert_eq!(signals.download(&a).unwrap(), [1]));
             std::thread::sleep(2 * MOMENT);
-            signals.at(0).unwrap().send(0, Set(1), &b).unwrap();
+            signals.at(0).unwrap().send(Set(1), 0, &b).unwrap();
         });
     });
 }

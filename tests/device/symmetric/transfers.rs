@@ -68,7 +68,7 @@ fn trap_4_a_refused_argument_reaches_no_vendor_and_poisons_nothing() {
                 (x.remote(0, ..=usize::MAX).map(drop), "not within 8"),
                 (signals.at(2).map(drop), "no signal 2"),
                 (signals.wait_all(1..3, Compare::Eq(0), &stream), "not within 2"),
-                (signal.send(2, Update::Add(1), &stream), "no PE 2"),
+                (signal.send(Update::Add(1), 2, &stream), "no PE 2"),
                 (shmem.put(&y, &all, &stream), "4 elements here and 8 on PE"),
                 (shmem.put_signal(&y, &all, signal, Update::Set(1), &stream), "4 elements here"),
                 (shmem.put(&y, &half, &far), "the stream on device 7"),
@@ -185,7 +185,7 @@ fn trap_1_the_librarys_stream_is_bridged_in_both_directions() {
         // Nothing but the stream's order holds the put back, or the signal behind it.
         let gate = Gate::on(&stream, Work::Local);
         shmem.put_strided(&x, 1, &inbox.remote(next, ..).unwrap(), 2, &stream).unwrap();
-        arrived.send(next, Update::Set(1), &stream).unwrap();
+        arrived.send(Update::Set(1), next, &stream).unwrap();
         drop(x);
         std::thread::sleep(MOMENT);
         assert_eq!(other.download(&inbox).unwrap(), [0; 5]);
@@ -253,7 +253,7 @@ fn another_librarys_error_is_not_blamed_on_a_launch() {
             assert_ne!(unsafe { acl::sys::aclrtMalloc(&mut std::ptr::null_mut(), 1 << 50, 0) }.unwrap(), 0)
         };
         fail();
-        signals.at(0).unwrap().send(1 - shmem.rank(), Update::Add(1), &stream).unwrap();
+        signals.at(0).unwrap().send(Update::Add(1), 1 - shmem.rank(), &stream).unwrap();
         fail();
         shmem.barrier(&stream).unwrap();
         assert_eq!(signals.download(&stream).unwrap(), [1]);

@@ -31,7 +31,8 @@ impl Job {
         let launcher = self.launcher;
         let on_host = if self.is_on_one_host() { launcher.refines_on_host } else { &[] };
         let variables = [&[NAME], launcher.names_job, launcher.refines_job, on_host].concat();
-        let cards = self.members().iter().map(|member| format!("{} {}", member.server_id(), member.device()));
+        let cards =
+            self.members().iter().map(|member| format!("{} {}", member.server_id(), member.physical_id()));
         hash(values(env, &variables).chain(cards).chain([launcher.name.into()]))
     }
 

@@ -57,7 +57,7 @@ impl Member {
     }
 
     /// Its card, as the machine numbers it. [`PhysicalId::to_logical`] gives the index to open.
-    pub fn device(&self) -> PhysicalId {
+    pub fn physical_id(&self) -> PhysicalId {
         PhysicalId::new(self.device)
     }
 
