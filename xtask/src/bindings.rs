@@ -74,7 +74,7 @@ fn files(krate: &Crate) -> Result<[(&'static str, String); 4]> {
 }
 
 /// Each header in `root`'s folder `dir`, with its path from `root` and its text, in a fixed order.
-fn headers(root: &Path, dir: &Path) -> Result<Vec<(PathBuf, String)>> {
+pub fn headers(root: &Path, dir: &Path) -> Result<Vec<(PathBuf, String)>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(root.join(dir))? {
         let entry = entry?;

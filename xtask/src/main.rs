@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's own tasks.
 
+mod abi;
 mod bench;
 mod bindings;
 mod install;
@@ -10,7 +11,7 @@ mod test;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 #[derive(Parser)]
@@ -52,6 +53,12 @@ enum Task {
         /// Only the rows whose names hold one of these
         words: Vec<String>,
     },
+    /// Compare our headers with an installed toolkit's headers and exports, and with SHMEM's
+    Abi {
+        /// The toolkit, in place of the one that a program would find
+        #[arg(long, value_name = "DIR", value_parser = absolute)]
+        toolkit: Option<PathBuf>,
+    },
     /// Write the -sys crates' bindings from their headers
     Bindgen {
         /// Write nothing, and fail if the committed bindings are stale
@@ -61,8 +68,9 @@ enum Task {
 }
 
 fn main() -> Result<()> {
+    let task = Task::parse();
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
-    match Task::parse() {
+    match task {
         Task::Test { full } => test::run(full),
         Task::Seeds { seeds } => test::with_seeds(&seeds),
         Task::Matrix { full } => matrix::run(full),
@@ -70,8 +78,14 @@ fn main() -> Result<()> {
         Task::Sweep { full, examples } => sweep::run_only(&examples, full),
         Task::Sanitize { arguments } => sanitize::run(&arguments),
         Task::Bench { words } => bench::run(&words),
+        Task::Abi { toolkit } => abi::run(toolkit),
         Task::Bindgen { check } => bindings::generate(check),
     }
+}
+
+/// The tasks run in the checkout's root, so a path is resolved before that.
+fn absolute(path: &str) -> std::io::Result<PathBuf> {
+    std::path::absolute(path)
 }
 
 fn cargo_command(arguments: &str) -> Command {
