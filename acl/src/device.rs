@@ -15,7 +15,7 @@ pub(crate) use retired::Garbage;
 
 use crate::error::warn;
 use crate::sync::Mutex;
-use crate::{Error, ErrorKind, Result, Runtime, Stream, StreamBuilder, lock, process, stream};
+use crate::{Chip, Error, ErrorKind, Result, Runtime, Stream, StreamBuilder, lock, process, stream};
 use context::Origin;
 use std::ffi::CStr;
 use std::sync::{Arc, Weak};
@@ -44,6 +44,7 @@ pub struct Device(Arc<Opened>);
 struct Opened {
     context: Arc<Context>,
     name: String,
+    chip: Option<Chip>,
     runtime: Runtime,
 }
 
@@ -112,7 +113,8 @@ impl Device {
         let named = name.map(drop).ok_or_else(nameless);
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
         // If there is no such device, this has the better error.
-        let opened = Arc::new(Opened { context: Arc::new(make()?), name, runtime });
+        let opened =
+            Arc::new(Opened { context: Arc::new(make()?), chip: Chip::from_soc_name(&name), name, runtime });
         open.push((opened.context.clone(), Arc::downgrade(&opened)));
         drop(open);
         named.map(|()| Self(opened))

@@ -190,8 +190,12 @@ impl<'a> Use<'a> {
     /// What it also reads, if it is of a member.
     #[inline]
     pub(crate) fn of_pool(&self) -> Option<Use<'a>> {
-        let bytes = if self.access.bytes.is_empty() { WAITING } else { TOUCHING };
-        Some(Use::of_range(self.usage.pool.as_ref()?.order.usage(), Access::new(bytes, false)))
+        Some(Use::of_range(self.usage.pool.as_ref()?.order.usage(), self.access_of_pool()))
+    }
+
+    #[inline]
+    pub(crate) fn access_of_pool(&self) -> Access {
+        Access::new(if self.access.bytes.is_empty() { WAITING } else { TOUCHING }, false)
     }
 
     /// Refuses a member of a closed pool. The caller holds its gates.

@@ -2,9 +2,10 @@
 
 use crate::graph::holdings::{Holdings, Place};
 use crate::stream::{Hold, Usage};
+use crate::sync::Light;
 use crate::tracking::Access;
 use crate::{Device, DeviceSlice, DeviceSliceMut, Pod, Use};
-use smallvec::SmallVec;
+use std::mem;
 use std::sync::{Arc, OnceLock};
 
 /// Lets a shared reference make any use of an allocation or object. It keeps that alive, and no device open.
@@ -49,6 +50,13 @@ pub struct Claims {
     holdings: Holdings,
     /// Kept for the next time that they are queued.
     accesses: OnceLock<Vec<(Arc<Usage>, Access)>>,
+    /// Empty, with the room that their uses took the last time.
+    room: Light<Vec<[usize; size_of::<Use<'_>>() / size_of::<usize>()]>>,
+}
+
+/// Empties a vector. It keeps its allocation, since both types have one layout.
+fn recycled<A, B>(vector: Vec<A>) -> Vec<B> {
+    vector.into_iter().filter_map(|_| None).collect()
 }
 
 impl Claims {
@@ -75,10 +83,12 @@ impl Claims {
         queue: impl FnOnce(&[Use<'_>]) -> R,
     ) -> R {
         let all = self.accesses.get_or_init(|| self.holdings.accesses());
-        let mut uses = SmallVec::<[Use<'_>; 16]>::with_capacity(all.len() + 1);
+        let mut uses = recycled(mem::take(&mut *self.room.lock()));
         uses.extend(all.iter().map(|(usage, access)| Use::of_range(usage, access.clone())));
         uses.extend(more);
-        queue(&uses)
+        let queued = queue(&uses);
+        *self.room.lock() = recycled(uses);
+        queued
     }
 }
 

@@ -121,12 +121,21 @@ impl<S: Progress> Known<S> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Access {
     pub bytes: Range<usize>,
     pub write: bool,
     /// A write by work that orders itself with others of its kind, as kernels do by signals.
     pub is_joint: bool,
+}
+
+impl PartialEq for Access {
+    /// Every operation asks this of each of its buffers. Unlike the derived one, it reads both flags at once.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let flags = |access: &Self| u16::from_ne_bytes([access.write.into(), access.is_joint.into()]);
+        self.bytes == other.bytes && flags(self) == flags(other)
+    }
 }
 
 impl Access {

@@ -110,13 +110,13 @@ fn a_write_in_a_batch_is_one_call() {
         let world = World::from_env().unwrap();
         let stream = world.device().unwrap().stream().unwrap();
         let comm = Comm::with_config(&world, stream.device(), &Config::new().buffer_size_mb(1)).unwrap();
-        let (thread, x) = (comm.thread_on(&stream, 0).unwrap(), stream.zeros::<i32>(8).unwrap());
+        let (thread, x) = (comm.thread_on(&stream, 0).unwrap(), stream.zeros::<i32>(80).unwrap());
         let channel = comm.channels::<CpuTs>(&[1 - comm.rank()], 0).unwrap().remove(0);
-        let [few, more] = [1, 8].map(|writes| {
+        let [few, more] = [1, 40].map(|writes| {
             let mut batch = comm.task_batch(&thread).unwrap();
             for at in 0..writes {
                 let target = channel.staging::<i32>().unwrap().slice(at..=at).unwrap();
-                batch.write(&thread, &x.slice(at..=at).unwrap(), target).unwrap();
+                batch.write(&thread, &x.slice(2 * at..=2 * at).unwrap(), target).unwrap();
             }
             let (allocated, mut calls) =
                 cost_of(|| stream.synchronize().unwrap(), |_| batch.submit().unwrap());
@@ -124,6 +124,10 @@ fn a_write_in_a_batch_is_one_call() {
             calls
         });
         assert_eq!(few, more);
+        // The thread that queues the tasks asks this, and its allocations are not counted above.
+        assert_costs(std::slice::from_ref(&stream), &[], |stream| {
+            assert_eq!(stream.device().chip(), Some(acl::Chip::A2))
+        });
         stream.synchronize().unwrap();
         world.barrier().unwrap();
     });

@@ -46,7 +46,7 @@ impl Device {
 
     /// The chip family, or `None` for one that this crate does not know.
     pub fn chip(&self) -> Option<Chip> {
-        Chip::from_soc_name(&self.0.name)
+        self.0.chip
     }
 
     /// Its free and total memory.

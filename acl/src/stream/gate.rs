@@ -9,6 +9,7 @@ use crate::process::{self, Mode};
 use crate::sync::{Condvar, Mutex};
 use crate::tracking::Access;
 use smallvec::SmallVec;
+use std::ptr;
 use std::sync::{Arc, PoisonError};
 
 /// A lock on byte ranges, which serves conflicting calls in the order that they came.
@@ -38,12 +39,12 @@ struct Pass<'a>(&'a Gate, u64);
 
 impl Gate {
     /// `None` if it would have to wait and may not.
-    fn enter<'a>(&self, accesses: impl Iterator<Item = &'a Access>, may_wait: bool) -> Option<Pass<'_>> {
+    fn enter(&self, accesses: impl Iterator<Item = Access>, may_wait: bool) -> Option<Pass<'_>> {
         let mut queue = lock(&self.queue);
         queue.tickets += 1;
         let pass = Pass(self, queue.tickets);
         let is_alone = queue.entries.is_empty();
-        accesses.for_each(|access| queue.entries.push((pass.1, access.clone())));
+        accesses.for_each(|access| queue.entries.push((pass.1, access)));
         let mut is_blocked = !is_alone && queue.is_blocked(pass.1);
         if is_blocked && may_wait {
             queue.waiting += 1;
@@ -88,19 +89,23 @@ impl<'a> Gates<'a> {
     /// In the order of their addresses, so that two threads cannot wait for each other.
     #[inline(never)]
     fn take(uses: &[Use<'a>], may_wait: bool) -> Option<Self> {
-        let mut wanted = SmallVec::<[_; 8]>::with_capacity(uses.len());
-        for used in uses {
-            if used.usage.is_in_graph() {
-                wanted.push(Use { access: used.access.clone(), ..*used });
+        // A batch or a replay has many ranges of one buffer in a row, which pass its gate together.
+        let mut wanted = SmallVec::<[(&Gate, &[Use<'a>], bool); 8]>::new();
+        for run in uses.chunk_by(|a, b| Arc::ptr_eq(a.usage, b.usage)) {
+            if run[0].usage.is_in_graph() {
+                wanted.push((&run[0].usage.gate, run, false));
             }
-            if let Some(of_pool) = used.of_pool().filter(|of_pool| of_pool.usage.is_in_graph()) {
-                wanted.push(of_pool);
+            if let Some(of_pool) = run[0].of_pool().filter(|of_pool| of_pool.usage.is_in_graph()) {
+                wanted.push((&of_pool.usage.gate, run, true));
             }
         }
-        wanted.sort_unstable_by_key(|used| Arc::as_ptr(used.usage));
+        wanted.sort_unstable_by_key(|(gate, ..)| ptr::from_ref(*gate));
         let mut gates = Self(SmallVec::new());
-        for same in wanted.chunk_by(|a, b| Arc::ptr_eq(a.usage, b.usage)) {
-            gates.0.push(same[0].usage.gate.enter(same.iter().map(|used| &used.access), may_wait)?);
+        for same in wanted.chunk_by(|a, b| ptr::eq(a.0, b.0)) {
+            let accesses = same.iter().flat_map(|&(_, run, is_pool)| {
+                run.iter().map(move |used| if is_pool { used.access_of_pool() } else { used.access.clone() })
+            });
+            gates.0.push(same[0].0.enter(accesses, may_wait)?);
         }
         Some(gates)
     }

@@ -1,7 +1,7 @@
 //! The queued uses of one allocation.
 
 use super::{Access, Known, Point, Progress};
-use smallvec::SmallVec;
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
@@ -160,12 +160,15 @@ impl<S: Progress> Stamps<S> {
 
     /// Drops the stamps of `stream` that a later one of it repeats, and most that a later one includes.
     fn drop_hidden(&mut self, stream: &Arc<S>) {
-        let list = &self.list;
+        thread_local! {
+            /// Kept for its room.
+            static ORDER: Cell<Vec<(usize, usize)>> = const { Cell::new(Vec::new()) };
+        }
+        let (list, mut order) = (&self.list, ORDER.try_with(Cell::take).unwrap_or_default());
         let own = list.iter().enumerate().filter(|(_, stamp)| stamp.point.is_on(stream));
-        let mut order: SmallVec<[_; 8 * STAMPS_PER_STREAM]> =
-            own.map(|(at, stamp)| (stamp.access.bytes.start, at)).collect();
+        order.extend(own.map(|(at, stamp)| (stamp.access.bytes.start, at)));
         let rest = |at: usize| Reverse((list[at].access.bytes.end, list[at].access.kind(), at));
-        order.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| rest(a.1).cmp(&rest(b.1))));
+        order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rest(a.1).cmp(&rest(b.1))));
         let Some(&(_, mut cover)) = order.first() else { return };
         for &(_, at) in &order[1..] {
             if at < cover && self.list[cover].access.includes(&self.list[at].access) {
@@ -176,6 +179,8 @@ impl<S: Progress> Stamps<S> {
             }
         }
         self.list.retain(|stamp| stamp.point.count != 0);
+        order.clear();
+        let _ = ORDER.try_with(|room| room.set(order));
     }
 
     /// How many stamps of each kind `stream` has from before operation `now`.
