@@ -2,94 +2,30 @@
 
 mod dependencies;
 pub mod diagnosis;
+mod error;
 mod operator;
 mod place;
 pub mod shmem;
+mod symbol;
 
+pub use error::{LoadError, LoadErrorKind};
 pub use operator::Operator;
 pub use place::file_holding;
+pub use symbol::Symbol;
 
 use ascend_build::Toolkit;
 use ascend_build::text::shown;
-use diagnosis::Diagnosis;
 use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LAZY};
 use std::error::Error;
 use std::ffi::c_void;
-use std::fmt;
 use std::path::Path;
-use std::ptr::{self, NonNull};
-use std::sync::atomic::{AtomicPtr, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::ptr::NonNull;
+use std::sync::{Mutex, PoisonError};
 
 /// Linux's value, which `libloading` does not name.
 const RTLD_NOLOAD: i32 = 4;
 /// The vendor's libraries look each other's symbols up by name.
 const AS_IF_LINKED: i32 = RTLD_LAZY | RTLD_GLOBAL;
-
-/// Why a function could not be called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum LoadErrorKind {
-    /// No toolkit (or no SHMEM) is installed.
-    NotInstalled,
-    /// The installation lacks the library, or it does not load, or it is for another chip.
-    Library,
-    /// The library loaded and lacks the symbol.
-    Symbol,
-}
-
-/// A library or a symbol is absent. The message names it and says what to do.
-#[derive(Clone)]
-pub struct LoadError(Arc<(LoadErrorKind, String, Option<Diagnosis>)>);
-
-impl LoadError {
-    fn new(kind: LoadErrorKind, message: String) -> Self {
-        Self(Arc::new((kind, message, None)))
-    }
-
-    /// `advice` is for when there is no diagnosis.
-    fn diagnosed(kind: LoadErrorKind, problem: String, found: Option<Diagnosis>, advice: &str) -> Self {
-        let message = match &found {
-            Some(found) => format!("{problem}\n  {}\n  {}", found.problem, found.cure),
-            None => format!("{problem} {advice}").trim_end().into(),
-        };
-        Self(Arc::new((kind, message, found)))
-    }
-
-    fn no_toolkit(error: ascend_build::Error) -> Self {
-        Self::diagnosed(LoadErrorKind::NotInstalled, error.to_string(), diagnosis::toolkit::overlooked(), "")
-    }
-
-    fn not_installed(error: ascend_build::Error) -> Self {
-        Self::new(LoadErrorKind::NotInstalled, error.to_string())
-    }
-
-    /// What is absent.
-    pub fn kind(&self) -> LoadErrorKind {
-        self.0.0
-    }
-
-    /// The cause, if it is one of the usual ones.
-    #[doc(hidden)]
-    pub fn diagnosis(&self) -> Option<&Diagnosis> {
-        self.0.2.as_ref()
-    }
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.1)
-    }
-}
-
-/// The same text as `Display`, since `main` and `unwrap` print this form.
-impl fmt::Debug for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl Error for LoadError {}
 
 /// What installs a library.
 #[derive(Clone, Copy, Debug)]
@@ -203,94 +139,4 @@ fn loaded(file: &str) -> Option<unix::Library> {
 /// The dynamic linker's own words.
 fn cause(error: &libloading::Error) -> String {
     error.source().map_or_else(|| error.to_string(), ToString::to_string)
-}
-
-/// One symbol, looked up once.
-#[derive(Debug)]
-pub struct Symbol {
-    address: AtomicPtr<c_void>,
-    absent: OnceLock<LoadError>,
-    library: &'static Library,
-    name: &'static str,
-    since: Option<&'static str>,
-}
-
-impl Symbol {
-    /// `since` is the release that brings the symbol, unless all have it.
-    pub const fn new(library: &'static Library, name: &'static str, since: Option<&'static str>) -> Self {
-        Self { address: AtomicPtr::new(ptr::null_mut()), absent: OnceLock::new(), library, name, since }
-    }
-
-    /// The symbol's address.
-    #[inline]
-    pub fn address(&self) -> Result<NonNull<c_void>, LoadError> {
-        match NonNull::new(self.address.load(Ordering::Acquire)) {
-            Some(address) => Ok(address),
-            None => self.resolve(),
-        }
-    }
-
-    #[cold]
-    fn resolve(&self) -> Result<NonNull<c_void>, LoadError> {
-        if let Some(error) = self.absent.get() {
-            return Err(error.clone());
-        }
-        let found = self.library.find(self.name, self.since);
-        let address = found.map_err(|error| self.absent.get_or_init(|| error).clone())?;
-        self.address.store(address.as_ptr(), Ordering::Release);
-        Ok(address)
-    }
-}
-
-/// Binds one C function. Not a public interface.
-///
-/// `linked` is for a function that the `link` feature calls directly; `variadic` yields a function pointer,
-/// since Rust cannot forward `...`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __bind {
-    (linked $library:ident, $doc:literal, fn $name:ident($($arg:ident: $ty:ty),*) -> $ret:ty) => {
-        #[cfg(not(feature = "link"))]
-        $crate::__bind!($library, stringify!($name), None, $doc, fn $name($($arg: $ty),*) -> $ret);
-
-        #[cfg(feature = "link")]
-        $crate::__bind!(@define $doc, fn $name($($arg: $ty),*) -> $ret {
-            unsafe extern "C" {
-                fn $name($($arg: $ty),*) -> $ret;
-            }
-            // SAFETY: the declaration is the header's, and the caller upholds the function's conditions.
-            Ok(unsafe { $name($($arg),*) })
-        });
-    };
-    (variadic $library:ident, $doc:literal, fn $name:ident($($arg:ident: $ty:ty),*) -> $ret:ty) => {
-        #[doc = $doc]
-        ///
-        /// The C function is variadic, so this returns a pointer to it.
-        pub fn $name() -> ::core::result::Result<unsafe extern "C" fn($($arg: $ty,)* ...) -> $ret, $crate::LoadError> {
-            static SYMBOL: $crate::loader::Symbol = $crate::loader::Symbol::new(&$library, stringify!($name), None);
-            // SAFETY: the symbol is a function with the signature that the header declares.
-            Ok(unsafe { ::core::mem::transmute(SYMBOL.address()?) })
-        }
-    };
-    ($library:ident, $symbol:expr, $since:expr, $doc:literal, fn $name:ident($($arg:ident: $ty:ty),*) -> $ret:ty) => {
-        $crate::__bind!(@define $doc, fn $name($($arg: $ty),*) -> $ret {
-            static SYMBOL: $crate::loader::Symbol = $crate::loader::Symbol::new(&$library, $symbol, $since);
-            let address = SYMBOL.address()?;
-            // SAFETY: the caller vouches that the loaded release has this signature, and upholds the
-            // function's conditions.
-            Ok(unsafe {
-                ::core::mem::transmute::<::core::ptr::NonNull<::core::ffi::c_void>, unsafe extern "C" fn($($ty),*) -> $ret>(address)($($arg),*)
-            })
-        });
-    };
-    (@define $doc:literal, fn $name:ident($($arg:ident: $ty:ty),*) -> $ret:ty $body:block) => {
-        #[doc = $doc]
-        ///
-        /// # Safety
-        ///
-        /// Pointers and handles must be valid for what the vendor's manual says of this call, until the
-        /// work that it queues is done. Where releases differ, this must be the loaded release's form.
-        #[inline]
-        pub unsafe fn $name($($arg: $ty),*) -> ::core::result::Result<$ret, $crate::LoadError> $body
-    };
 }

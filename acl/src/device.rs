@@ -2,13 +2,15 @@
 
 mod anchor;
 mod context;
+mod handle;
 mod ids;
 mod peer;
 mod properties;
 mod retired;
 
 pub use anchor::Anchor;
-pub(crate) use context::{Context, Handle};
+pub(crate) use context::Context;
+pub(crate) use handle::Handle;
 pub use ids::{LogicalId, PhysicalId};
 pub use properties::{Cores, MemoryInfo};
 pub(crate) use retired::Garbage;

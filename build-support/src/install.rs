@@ -185,6 +185,7 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::fs;
 
     fn install(root: &Path, library: &str) {
         let file = root.join(library);

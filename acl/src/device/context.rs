@@ -1,38 +1,22 @@
-//! A device's context: making it current, and what its streams share.
+//! A device's context, from its opening to its end.
 
+mod current;
+mod events;
+
+use super::Handle;
 use super::retired::Retirement;
 use crate::allocator::Cache;
-use crate::error::{take_vendor_text, warn};
+use crate::error::take_vendor_text;
 use crate::process::{self, Mode};
 use crate::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use crate::sync::{Light, Mutex, RwLock};
 use crate::transfer::Spares;
 use crate::{Error, ErrorKind, Result, lock};
-use std::ffi::c_void;
+use current::{Restore, current};
 use std::ptr;
 use std::sync::{OnceLock, PoisonError, Weak};
 
 const NO_RANK: usize = usize::MAX;
-const NO_CONTEXT: i32 = acl_sys::ACL_ERROR_RT_CONTEXT_NULL as _;
-
-/// A vendor handle or a device address.
-#[derive(Clone, Copy)]
-pub struct Handle(pub *mut c_void);
-
-// SAFETY: it is only a number here, and the vendor takes its handles from any thread.
-unsafe impl Send for Handle {}
-// SAFETY: as above.
-unsafe impl Sync for Handle {}
-
-impl Handle {
-    /// Another library's `what`.
-    pub fn borrowed(raw: *mut c_void, what: &str) -> Result<Self> {
-        if raw.is_null() {
-            return Err(Error::invalid(format!("cannot borrow the {what}: its handle is null")));
-        }
-        Ok(Self(raw))
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
@@ -65,38 +49,6 @@ pub struct Context {
     pub(super) retirement: Retirement,
     /// The contexts whose devices this one has been given access to.
     pub(super) peers: Mutex<Vec<Weak<Context>>>,
-}
-
-/// Puts a context back when dropped. Null is for none, since a thread cannot be unbound.
-pub struct Restore(acl_sys::aclrtContext);
-
-impl Drop for Restore {
-    #[inline(always)]
-    fn drop(&mut self) {
-        #[cold]
-        fn put_back(context: acl_sys::aclrtContext) {
-            // SAFETY: the vendor checks a context handle, and refuses one that was destroyed meanwhile.
-            if !matches!(unsafe { acl_sys::aclrtSetCurrentContext(context) }, Ok(0)) {
-                take_vendor_text();
-            }
-        }
-        if !self.0.is_null() {
-            put_back(self.0);
-        }
-    }
-}
-
-/// The thread's context, or null. Foreign code can change it at any time, so it is never cached.
-#[inline(always)]
-fn current() -> Result<acl_sys::aclrtContext> {
-    let mut context = ptr::null_mut();
-    // SAFETY: the pointer is valid.
-    let status = unsafe { acl_sys::aclrtGetCurrentContext(&mut context) }?;
-    match status {
-        0 => Ok(context),
-        NO_CONTEXT => Ok(ptr::null_mut()),
-        _ => Error::check("aclrtGetCurrentContext", Ok(status)).map(|()| context),
-    }
 }
 
 impl Context {
@@ -236,56 +188,6 @@ impl Context {
         process::check().map_err(|error| self.label(error))
     }
 
-    #[inline(always)]
-    pub fn with_current<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
-        let _restore = self.enter()?;
-        body().map_err(|error| self.label(error))
-    }
-
-    /// Makes the context current until the result is dropped. Unlike a closure, this moves nothing of the caller's.
-    #[inline(always)]
-    pub fn enter(&self) -> Result<Restore> {
-        self.check()?;
-        self.enter_from(current().map_err(|error| self.label(error))?)
-    }
-
-    /// Like `with_current`, for what must not be left undone, such as a drop or the end of a capture. If the thread's context
-    /// cannot be read, that is a warning, and it is not put back.
-    pub fn finish<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
-        self.check()?;
-        let previous = current().map_err(|error| warn(&self.label(error)));
-        let _restore = self.enter_from(previous.unwrap_or(ptr::null_mut()))?;
-        body().map_err(|error| self.label(error))
-    }
-
-    #[inline(always)]
-    fn enter_from(&self, previous: acl_sys::aclrtContext) -> Result<Restore> {
-        if previous == self.raw.0 { Ok(Restore(ptr::null_mut())) } else { self.switch_from(previous) }
-    }
-
-    /// Like `with_current`, for a caller that has made `current` current.
-    #[inline]
-    pub fn coming_from<R>(&self, current: &Self, body: impl FnOnce() -> Result<R>) -> Result<R> {
-        if ptr::eq(self, current) { body() } else { self.with_current(body) }
-    }
-
-    /// Runs a wait for a stream of any context. If that context has failed, the vendor leaves it current.
-    pub fn keeping_current(wait: impl FnOnce() -> Result<()>) -> Result<()> {
-        let previous = current()?;
-        wait().inspect_err(|_| drop(Restore(previous)))
-    }
-
-    #[cold]
-    fn switch_from(&self, previous: acl_sys::aclrtContext) -> Result<Restore> {
-        // SAFETY: the vendor checks a context handle.
-        unsafe { call!(aclrtSetCurrentContext(self.raw.0)) }.map_err(|error| self.label(error))?;
-        if previous.is_null() {
-            // Asking for the missing context left an error behind.
-            take_vendor_text();
-        }
-        Ok(Restore(previous))
-    }
-
     pub fn set_rank(&self, rank: usize) {
         self.rank.store(rank, Relaxed);
     }
@@ -303,27 +205,5 @@ impl Context {
             _ => error,
         };
         error.at(Some(self.rank.load(Relaxed)).filter(|rank| *rank != NO_RANK), Some(self.index))
-    }
-
-    /// The context must be current.
-    pub fn take_event(&self, timed: bool) -> Result<Handle> {
-        let spare = self.spare_events[usize::from(timed)].lock().pop();
-        spare.map_or_else(|| self.new_event(timed), Ok)
-    }
-
-    /// The context must be current.
-    pub fn new_event(&self, timed: bool) -> Result<Handle> {
-        let mut event = ptr::null_mut();
-        let flags = acl_sys::ACL_EVENT_SYNC | if timed { acl_sys::ACL_EVENT_TIME_LINE } else { 0 };
-        // Of the vendor's three kinds of event, only this one may be captured, or recorded again with no reset.
-        // SAFETY: the pointer is valid.
-        unsafe { call!(aclrtCreateEventExWithFlag(&mut event, flags)) }?;
-        Ok(Handle(event))
-    }
-
-    pub fn return_event(&self, event: Handle, timed: bool) {
-        if !self.is_gone() {
-            self.spare_events[usize::from(timed)].lock().push(event);
-        }
     }
 }

@@ -3,11 +3,16 @@
 //! Macros are not expanded, and a value whose type is not a known name has no shape, so that Rust cannot
 //! declare it. Where two declarations of one function disagree (under `#if`, say) neither is trusted.
 
+mod parameters;
+mod tokens;
+
 use super::{headers, is_aicpu};
 use crate::Error;
+use parameters::{parameter, scalar};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use tokens::{CONDITIONAL, is_word, tokenize};
 
 #[derive(Debug)]
 pub(super) struct Launcher {
@@ -89,70 +94,6 @@ impl Sources {
             "{file} declares `{name}` with other types than an earlier declaration has"
         )))
     }
-}
-
-/// The token that stands for `#if` and its kin.
-const CONDITIONAL: &str = "#";
-
-/// The tokens outside comments, directives and `#if 0`, and what follows each `#include`.
-fn tokenize(mut text: &str) -> (Vec<&str>, Vec<String>) {
-    let (mut tokens, mut headers) = (Vec::new(), Vec::new());
-    // Where the current directive's tokens start.
-    let mut directive = None;
-    // How many conditionals are open since an `#if 0`, with that one.
-    let mut disabled = 0;
-    while let Some(first) = text.chars().next() {
-        let through = |end: &str, from| text[from..].find(end).map_or(text.len(), |at| from + at + end.len());
-        let length = match first {
-            '/' if text.starts_with("//") => text.find('\n').unwrap_or(text.len()),
-            '/' if text.starts_with("/*") => through("*/", 2),
-            'R' if text.starts_with("R\"") => {
-                through(&format!("){}\"", text[2..].split('(').next().unwrap_or("")), 2)
-            }
-            '"' | '\'' => quoted_length(text, first),
-            '0'..='9' => text.find(|c| !is_word(c) && c != '\'').unwrap_or(text.len()),
-            _ if is_word(first) => text.find(|c| !is_word(c)).unwrap_or(text.len()),
-            _ => first.len_utf8(),
-        };
-        let token;
-        (token, text) = text.split_at(length);
-        if first == '#' {
-            directive.get_or_insert(tokens.len());
-        } else if !first.is_whitespace() && !token.starts_with("//") && !token.starts_with("/*") {
-            tokens.extend((disabled == 0 || directive.is_some()).then_some(token));
-        }
-        if let Some(start) = directive.take_if(|_| first == '\n' || text.is_empty()) {
-            match (&tokens[start..], disabled) {
-                (["include", name @ ..], 0) => headers.push(name.concat()),
-                (["if", "0"], _) | (["if" | "ifdef" | "ifndef", ..], 1..) => disabled += 1,
-                (["endif", ..], 1..) | (["else" | "elif", ..], 1) => disabled -= 1,
-                _ => {}
-            }
-            let is_conditional = tokens
-                .get(start)
-                .is_some_and(|word| word.starts_with("if") || word.starts_with("el") || *word == "endif");
-            tokens.truncate(start);
-            tokens.extend((is_conditional && disabled == 0).then_some(CONDITIONAL));
-        }
-    }
-    (tokens, headers)
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-/// An unclosed literal ends with its line, as an apostrophe in `#error` does.
-fn quoted_length(text: &str, quote: char) -> usize {
-    let mut escaped = false;
-    for (at, c) in text.char_indices().skip(1) {
-        match c {
-            '\n' => return at,
-            _ if c == quote && !escaped => return at + 1,
-            _ => escaped = c == '\\' && !escaped,
-        }
-    }
-    text.len()
 }
 
 /// The host functions with C linkage.
@@ -238,90 +179,6 @@ fn after_group<'a, 'b>(tokens: &'b [&'a str], open: &str, close: &str) -> &'b [&
         depth == 0
     });
     end.map_or(&[], |end| &tokens[end + 1..])
-}
-
-fn parameter(tokens: &[&str]) -> Parameter {
-    let text = tokens.join(" ").replace("* ", "*").replace(" : : ", "::");
-    let ignored = ["__gm__", "volatile", "__restrict", "__restrict__", "std", "AscendC", ":"];
-    let written = tokens.split(|token| *token == "=").next().unwrap_or_default();
-    let mut tokens: Vec<_> = written.iter().copied().filter(|token| !ignored.contains(token)).collect();
-    let constant = tokens.iter().take_while(|token| **token != "*").any(|token| *token == "const");
-    tokens.retain(|token| *token != "const");
-    let is_name = |token: &str| token.chars().all(is_word) && !INTEGER_WORDS.contains(&token);
-    // An array parameter is a pointer.
-    if let Some(open) = tokens.iter().position(|token| *token == "[")
-        && let [element @ .., name] = &tokens[..open]
-        && is_name(name)
-        && after_group(&tokens[open..], "[", "]").is_empty()
-    {
-        tokens = [element, &["*"]].concat();
-    }
-    let unnamed = match tokens.split_last() {
-        Some((name, rest)) if is_name(name) => rest,
-        _ => &[],
-    };
-    let access = if constant { "const" } else { "mut" };
-    let known = shape(&tokens, access).or_else(|| shape(unnamed, access));
-    let shape = known.or_else(|| Some(format!("*{access} struct {}", pointee(written)?)));
-    Parameter { text, shape: shape.unwrap_or_else(|| "?".into()) }
-}
-
-/// The last segment of `a::Name`, if the parameter is a single pointer to a type of that form.
-fn pointee<'a>(tokens: &[&'a str]) -> Option<&'a str> {
-    let ignored = ["const", "struct", "class", "__gm__", "volatile", "__restrict", "__restrict__"];
-    let tokens: Vec<_> = tokens.iter().copied().filter(|token| !ignored.contains(token)).collect();
-    // The recipes differ in the C++ library's ABI, so none of its types may cross a launcher.
-    let mut rest = Some(&tokens[..]).filter(|tokens| !tokens.contains(&"std"))?;
-    while let [":", ":", inner @ ..] | [_, ":", ":", inner @ ..] = rest {
-        rest = inner;
-    }
-    let ([name, "*"] | [name, "*", _]) = rest else { return None };
-    let is_built_in = INTEGER_WORDS.contains(name) || shape(&[name], "").is_some();
-    let are_words = rest.iter().enumerate().all(|(at, token)| at == 1 || token.chars().all(is_word));
-    (are_words && !is_built_in).then_some(name)
-}
-
-fn shape(tokens: &[&str], access: &str) -> Option<String> {
-    Some(match tokens {
-        ["aclrtStream" | "rtStream_t"] => "stream".into(),
-        ["GM_ADDR"] => format!("*{access} u8"),
-        ["void", "*"] => format!("*{access} _"),
-        ["half" | "aclFloat16" | "__fp16" | "_Float16", "*"] => format!("*{access} f16"),
-        ["bfloat16_t", "*"] => format!("*{access} bf16"),
-        [element @ .., "*"] => format!("*{access} {}", scalar(element)?),
-        _ => scalar(tokens)?.into(),
-    })
-}
-
-const INTEGER_WORDS: &[&str] = &["signed", "unsigned", "char", "short", "int", "long", "double", "__int128"];
-
-/// Plain `char` is absent: its sign differs between x86-64 and aarch64.
-fn scalar(tokens: &[&str]) -> Option<&'static str> {
-    let tokens = match tokens {
-        [size @ .., "int"] if !size.is_empty() => size,
-        _ => tokens,
-    };
-    let tokens = match tokens {
-        ["signed", size @ ..] if matches!(size, ["short" | "long", ..]) => size,
-        _ => tokens,
-    };
-    Some(match tokens {
-        ["bool"] => "bool",
-        ["float"] => "f32",
-        ["double"] => "f64",
-        ["int8_t"] | ["signed", "char"] => "i8",
-        ["uint8_t"] | ["unsigned", "char"] => "u8",
-        ["int16_t" | "short"] => "i16",
-        ["uint16_t"] | ["unsigned", "short"] => "u16",
-        ["int32_t" | "int" | "signed" | "aclError" | "rtError_t"] => "i32",
-        ["uint32_t" | "unsigned"] => "u32",
-        ["int64_t" | "long" | "ssize_t" | "ptrdiff_t" | "intptr_t"] | ["long", "long"] => "i64",
-        ["uint64_t" | "size_t" | "uintptr_t"]
-        | ["long", "unsigned"]
-        | ["unsigned", "long"]
-        | ["unsigned", "long", "long"] => "u64",
-        _ => return None,
-    })
 }
 
 #[cfg(test)]
