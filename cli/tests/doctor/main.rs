@@ -62,6 +62,16 @@ fn the_simulator_is_healthy_on_every_chip_and_release_and_says_what_it_is() {
 }
 
 #[test]
+fn the_simulator_has_no_script_to_source() {
+    const ID: &str = "set-env-not-sourced";
+    let mut command = Command::new(TOOL);
+    command.args(["sim", "--", "env", "LD_LIBRARY_PATH=", TOOL, "doctor", "--json"]).envs(ON_LOOPBACK);
+    command.env_remove("ASCEND_RT_VISIBLE_DEVICES").env_remove("RANK_TABLE_FILE");
+    let report = Report::of(&mut command, &[ID]).says(ID, "cure", "cargo ascend sim --");
+    assert!(!report.0.to_string().contains("set_env.sh"), "{:#}", report.0);
+}
+
+#[test]
 fn a_probe_that_hangs_or_crashes_is_a_finding() {
     let mut hanging = Node::new().fail("aclrtGetDeviceCount", "hang", "");
     hanging.command.args(["--timeout", "1"]);

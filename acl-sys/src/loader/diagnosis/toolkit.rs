@@ -61,12 +61,22 @@ pub fn not_sourced(toolkit: &Toolkit) -> Option<Diagnosis> {
     if root.join("opp").is_dir() && path_in("ASCEND_OPP_PATH").is_none() {
         signs.push("ASCEND_OPP_PATH is not set".into());
     }
-    let problem = format!(
-        "The set_env.sh of the toolkit in {} has not been sourced: {}.",
-        shown(root),
-        signs.join(", ")
-    );
-    (!signs.is_empty()).then(|| Diagnosis::new(NOT_SOURCED, problem, source(root)))
+    if signs.is_empty() {
+        return None;
+    }
+    let (place, signs) = (shown(root), signs.join(", "));
+    Some(match toolkit.stand_in() {
+        // It has no script.
+        Some(name) => Diagnosis::new(
+            NOT_SOURCED,
+            format!("The environment does not lead to the {name} in {place}: {signs}."),
+            "Start the program with `cargo ascend sim -- <command>`, and keep the variables that this sets.",
+        ),
+        None => {
+            let problem = format!("The set_env.sh of the toolkit in {place} has not been sourced: {signs}.");
+            Diagnosis::new(NOT_SOURCED, problem, source(root))
+        }
+    })
 }
 
 /// `file` is not in the toolkit, and belongs to the operator package.
