@@ -1,4 +1,4 @@
-//! `cargo ascend`: runs programs for Ascend NPUs as several ranks, or on the simulator, and diagnoses a machine.
+//! `cargo ascend`: creates programs for Ascend NPUs, runs them as ranks or on the simulator, and diagnoses a machine.
 
 mod doctor;
 mod new;
@@ -11,7 +11,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Parser};
 use std::process::{self, ExitCode};
 
-/// Run programs for Ascend NPUs as several ranks, or on a CPU simulator
+/// Create programs for Ascend NPUs, run them as several ranks or on a CPU simulator, and diagnose a machine
 #[derive(Parser)]
 #[command(name = "cargo-ascend", bin_name = "cargo ascend", version)]
 enum Command {

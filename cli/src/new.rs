@@ -25,10 +25,9 @@ const LIBRARIES: [&str; 6] = ["acl", "hccl", "shmem", "acl-sys", "hccl-sys", "sh
 const OTHER_PACKAGES: [&str; 4] = ["ascend-build", "ascend-world", "ascend-sim", "cargo-ascend"];
 
 /// Create a package with a kernel, a collective and a test
-///
-/// It depends on the source that this tool was installed from: the same git revision, checkout or version. As with
-/// `cargo new`, it joins a workspace that is around it.
 #[derive(clap::Args)]
+#[command(after_help = "It depends on the git revision, checkout or version that this tool came from.\n\
+                        As with `cargo new`, it joins a workspace that is around it.")]
 pub struct New {
     /// A new or an empty directory
     path: PathBuf,
@@ -68,7 +67,7 @@ impl New {
             cargo().args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"]).arg(manifest),
         )?;
 
-        eprintln!("Created `{name}` in {}, which depends on {source}. There, try:", self.path.display());
+        eprintln!("Created `{name}`, which depends on {source}.\nIn {}, try:", site.dir().display());
         eprintln!("    cargo ascend run --sim -n 2\n    cargo ascend sim -- cargo test");
         site.keep();
         Ok(0)

@@ -9,10 +9,9 @@ use std::ffi::OsString;
 use std::process::Command;
 
 /// Build a program, then start it as several ranks on this host
-///
-/// The ranks get torchrun's variables, and the first that fails ends the rest. For several hosts use mpirun,
-/// torchrun or srun.
 #[derive(clap::Args)]
+#[command(after_help = "The ranks get torchrun's variables, and the first that fails ends the rest.\n\
+                        For several hosts use mpirun, torchrun or srun.")]
 pub struct Run {
     /// Use the simulator; for its options, run this under `cargo ascend sim`
     #[arg(long)]
@@ -49,9 +48,45 @@ macro_rules! cargo_flags {
 }
 
 cargo_flags! {
-    #[arg(short)] package, bin, example, #[arg(short = 'F')] features, profile, target, target_dir, manifest_path,
-    #[arg(short)] jobs, config, color, message_format;
-    #[arg(short)] release, all_features, no_default_features, locked, offline, frozen, #[arg(short)] quiet,
+    /// The package with the program
+    #[arg(short, value_name = "SPEC")] package,
+    /// The binary to run
+    #[arg(value_name = "NAME")] bin,
+    /// The example to run
+    #[arg(value_name = "NAME")] example,
+    /// Features to activate
+    #[arg(short = 'F')] features,
+    /// Build with this profile
+    #[arg(value_name = "NAME")] profile,
+    /// Build for this target
+    #[arg(value_name = "TRIPLE")] target,
+    /// The directory for what is built
+    #[arg(value_name = "DIR")] target_dir,
+    /// The path to Cargo.toml
+    #[arg(value_name = "PATH")] manifest_path,
+    /// The number of parallel jobs in the build
+    #[arg(short, value_name = "N")] jobs,
+    /// Override a configuration value
+    #[arg(value_name = "KEY=VALUE")] config,
+    /// Colouring: auto, always or never
+    #[arg(value_name = "WHEN")] color,
+    /// The format of diagnostics
+    #[arg(value_name = "FORMAT")] message_format;
+    /// Build with optimisations
+    #[arg(short)] release,
+    /// Activate all features
+    all_features,
+    /// Do not activate the default features
+    no_default_features,
+    /// Leave Cargo.lock unchanged
+    locked,
+    /// Use no network
+    offline,
+    /// Both --locked and --offline
+    frozen,
+    /// Print none of cargo's progress
+    #[arg(short)] quiet,
+    /// Print the commands that cargo runs
     #[arg(short)] verbose
 }
 

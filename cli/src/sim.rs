@@ -12,7 +12,10 @@ use std::process::Command;
 /// Run a command with the simulator as its toolkit
 #[derive(clap::Args)]
 #[command(
-    override_usage = "cargo ascend sim [OPTIONS] -- <COMMAND>...\n       cargo ascend sim [OPTIONS] --env"
+    override_usage = "cargo ascend sim [OPTIONS] -- <COMMAND>...\n       cargo ascend sim [OPTIONS] --env",
+    after_help = "Examples:\n  cargo ascend sim -- cargo test\n  \
+                  cargo ascend sim --soc 950 -- cargo ascend run -n 2\n  \
+                  cargo ascend sim -- mpirun -np 8 target/debug/my-program"
 )]
 pub struct Sim {
     /// Cards in each server
