@@ -3,7 +3,7 @@
 //! Instrumented are the crates, their dependencies, the tests and the simulator's core. Of `std`, the kernels and the
 //! generated C libraries, only the allocations and the calls of libc are checked. Device memory is the checker's job.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::process::Command;
 use std::{env, fs};
 
@@ -30,8 +30,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
     let leaks = format!("suppressions='{}':print_suppressions=0", root.join("xtask/leaks.txt").display());
 
     let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
-    let version = String::from_utf8(Command::new(&cargo).arg("-vV").output()?.stdout)?;
-    let host = version.lines().find_map(|line| line.strip_prefix("host: ")).context("cargo names no host")?;
+    let host = String::from_utf8(Command::new("rustc").args(["--print", "host-tuple"]).output()?.stdout)?;
     let tests = format!(
         "test --workspace {EXCLUDED} --lib --bins --test device --example sim_core --example bisheng --no-fail-fast"
     );
@@ -40,7 +39,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
     command.args(["ascend", "sim", "--"]).arg(&cargo).args(tests.split(' '));
     command.args(["--", "--include-ignored"]).args(arguments);
     // Stable Rust ships the runtime, but not the flag. Naming the target leaves build scripts and macros plain.
-    command.envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTFLAGS", FLAGS), ("CARGO_BUILD_TARGET", host)]);
+    command.envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTFLAGS", FLAGS), ("CARGO_BUILD_TARGET", host.trim())]);
     command.env("CARGO_TARGET_DIR", &target).env("ASAN_OPTIONS", options).env("LSAN_OPTIONS", leaks);
     // Open MPI leaks in modules that it has unloaded, which no suppression can name. This reaches only its ranks.
     command.env("OMPI_MCA_mca_base_env_list", "LSAN_OPTIONS=detect_leaks=0");
