@@ -4,8 +4,9 @@ use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=Cargo.toml");
     let here = env::current_dir()?;
+    // In a shared target directory cargo takes all copies of a workspace for one. The whole path tells them apart.
+    println!("cargo::rerun-if-changed={}", here.join("Cargo.toml").display());
     let root = here.parent().unwrap_or(&here);
     // Packaging writes out what a manifest inherits.
     let kind = if !fs::read_to_string("Cargo.toml")?.contains("workspace = true") {

@@ -12,6 +12,8 @@ use std::{env, fs, io};
 
 const CORE: &str = "libascend_sim.so";
 const BISHENG: &str = "bisheng";
+/// The simulator is optimised whatever the profile, unless this variable gives another level.
+const OPT_LEVEL: &str = "ASCEND_SIM_OPT_LEVEL";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (here, out) = (env::current_dir()?, PathBuf::from(env::var("OUT_DIR")?));
@@ -53,7 +55,9 @@ fn compile(here: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     let tools = (String::from_utf8(version)?, env::var("TARGET")?, env::var("RUSTC_LINKER").ok());
     // The core is sanitized along with the program that loads it, which has the runtime.
     let sanitizer = env::var("CARGO_CFG_SANITIZE").map(|kinds| format!("-Zsanitizer={kinds}")).ok();
-    let inputs = format!("{:016x} {tools:?} {sanitizer:?}", hash(sources)?);
+    println!("cargo::rerun-if-env-changed={OPT_LEVEL}");
+    let level = format!("-Copt-level={}", env::var(OPT_LEVEL).as_deref().unwrap_or("3"));
+    let inputs = format!("{:016x} {tools:?} {sanitizer:?} {level}", hash(sources)?);
     let has_them = |dir: &Path| fs::read_to_string(dir.join("inputs")).is_ok_and(|theirs| theirs == inputs);
     if has_them(out) {
         return Ok(());
@@ -64,11 +68,12 @@ fn compile(here: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     let copy =
         |dir: PathBuf| [CORE, BISHENG].iter().all(|name| fs::copy(dir.join(name), out.join(name)).is_ok());
     if !runs.map(|run| run.path().join("out")).filter(|dir| has_them(dir)).any(copy) {
-        let mut library = vec!["--crate-type=cdylib", "-Clink-arg=-Wl,-soname,libascend_sim.so,-z,nodelete"];
+        let mut library =
+            vec![&*level, "--crate-type=cdylib", "-Clink-arg=-Wl,-soname,libascend_sim.so,-z,nodelete"];
         library.extend(sanitizer.iter().flat_map(|flag| [flag, "-Cforce-frame-pointers=yes"]));
         let compilers = [
             rustc("ascend_sim", "core/lib.rs", &library, &out.join(CORE))?,
-            rustc("bisheng", "bisheng/main.rs", &[], &out.join(BISHENG))?,
+            rustc("bisheng", "bisheng/main.rs", &[&level], &out.join(BISHENG))?,
         ];
         for mut compiler in compilers {
             if !compiler.wait()?.success() {
@@ -92,7 +97,7 @@ fn rustc(name: &str, source: &str, flags: &[&str], output: &Path) -> Result<Chil
     let mut command = Command::new(env::var("RUSTC")?);
     command.args([
         "--edition=2024",
-        "-O",
+        "-Cdebug-assertions=off",
         "-Cstrip=debuginfo",
         "--crate-name",
         name,

@@ -5,6 +5,7 @@ mod bench;
 mod bindings;
 mod install;
 mod matrix;
+mod package;
 mod sanitize;
 mod sweep;
 mod test;
@@ -48,6 +49,12 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Package the published crates; install the tool from git and from them, and run a new project each time
+    Package {
+        /// Also verify, document and test each package, and run the project on every chip
+        #[arg(long)]
+        full: bool,
+    },
     /// Count the instructions, vendor calls and allocations of each operation, beside cudarc's
     Bench {
         /// Only the rows whose names hold one of these
@@ -77,6 +84,7 @@ fn main() -> Result<()> {
         Task::Sweep { full, examples } if examples.is_empty() => sweep::run(full),
         Task::Sweep { full, examples } => sweep::run_only(&examples, full),
         Task::Sanitize { arguments } => sanitize::run(&arguments),
+        Task::Package { full } => package::run(full),
         Task::Bench { words } => bench::run(&words),
         Task::Abi { toolkit } => abi::run(toolkit),
         Task::Bindgen { check } => bindings::generate(check),

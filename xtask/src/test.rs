@@ -110,6 +110,7 @@ pub fn run(full: bool) -> Result<()> {
     matrix::run(full)?;
     sweep::run(full)?;
     examples("", full)?;
+    crate::package::run(full)?;
     if full {
         with_seeds(&SEEDS)?;
         sanitize::run(&[])?;

@@ -1,0 +1,98 @@
+//! `cargo xtask package`: the published crates and `cargo ascend new`, as a user with no checkout gets them.
+
+mod archives;
+mod git;
+mod project;
+mod registry;
+mod toolchain;
+mod user;
+
+use crate::install::{self, COMPILER, LIBCLANG, OPEN_MPI};
+use anyhow::{Context, Result, ensure};
+use project::Project;
+use registry::Registry;
+use serde_json::Value;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use user::User;
+
+/// With this `ascend-sim` builds in a fraction of the time, and is fast enough for a new project.
+const UNOPTIMISED: (&str, &str) = ("ASCEND_SIM_OPT_LEVEL", "0");
+
+pub fn run(full: bool) -> Result<()> {
+    install::ensure(if full { &[COMPILER, OPEN_MPI, LIBCLANG] } else { &[COMPILER] })?;
+    let workspace = json(&mut crate::cargo_command("metadata --no-deps --format-version=1"))?;
+    let target =
+        Path::new(workspace["target_directory"].as_str().context("cargo names no target directory")?);
+    // It is outside the checkout, whose workspace and aliases would otherwise apply.
+    let scratch = tempfile::Builder::new().prefix("ascend-package-").tempdir()?;
+    let scratch = scratch.path();
+
+    let minimum = toolchain::minimum(target)?;
+    let archives = archives::pack(&workspace, &scratch.join("packed"), full)?;
+    // Cargo keeps a copy of each repository, so this one stays in one place.
+    from_git(&scratch.join("git"), &target.join("outside/source.git"), full)?;
+    let registry = Registry::new(&scratch.join("registry"), &archives)?;
+    from_packages(&registry.user(&scratch.join("minimum"), &minimum)?, &registry, full)?;
+    if full {
+        registry.document_and_test(&registry.user(&scratch.join("docs"), &toolchain::current()?)?)?;
+    }
+    registry.check_untouched()
+}
+
+/// With `full`, the installation is optimised and the project gets the newest dependencies, as a user's does.
+fn from_git(home: &Path, repository: &Path, full: bool) -> Result<()> {
+    let (url, revision) = git::snapshot(repository)?;
+    let user = User::new(home, &toolchain::current()?, full)?;
+    user.install(&["--git", &url])?;
+
+    let project = Project::new(&user, "demo")?;
+    if !full {
+        fs::copy("Cargo.lock", project.dir().join("Cargo.lock"))?;
+    }
+    project.check_source(&format!("git+{url}?rev={revision}#{revision}"))?;
+    project.run_and_test()?;
+    project.check_without_toolkit()?;
+    project.lint()?;
+    if full {
+        project.run_on_every_chip()?;
+    }
+
+    // Away from cargo's record of the installation, the tool has only what its build learned.
+    fs::remove_file(user.home().join(".crates2.json"))?;
+    Project::new(&user, "untracked")?.check_dependencies_are_those_of(&project)
+}
+
+/// Compiles every published crate, with the user's Rust.
+fn from_packages(user: &User, registry: &Registry, full: bool) -> Result<()> {
+    user.install(&[])?;
+    let project = Project::new(user, "demo")?;
+    // The one crate that neither the tool nor its project uses.
+    project.cargo(concat!("add ascend-shmem@=", env!("CARGO_PKG_VERSION")))?;
+    project.check_source("registry+")?;
+    project.run_and_test()?;
+    if full {
+        registry.check_all_features(user)?;
+    }
+    Ok(())
+}
+
+/// Runs a command, and gives what it printed.
+fn output(command: &mut Command) -> Result<String> {
+    let started = command.stderr(Stdio::inherit()).output();
+    let output = started.with_context(|| format!("cannot start {:?}", command.get_program()))?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    ensure!(output.status.success(), "{text}{command:?} failed ({})", output.status);
+    Ok(text.trim_end().into())
+}
+
+fn json(command: &mut Command) -> Result<Value> {
+    Ok(serde_json::from_str(&output(command)?)?)
+}
+
+/// The packages of `cargo metadata`, by name.
+fn packages(metadata: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    let all = metadata["packages"].as_array().into_iter().flatten();
+    all.filter_map(|package| Some((package["name"].as_str()?, package)))
+}
