@@ -5,8 +5,8 @@ use std::process::Command;
 /// These would run the tests again, or build for minutes. They get `--help`, which still refuses an unknown flag.
 const ONLY_PARSED: &[&str] = &["cargo xtask ", "cargo install ", "cargo bench "];
 
-/// These need what only a cluster has, so only the shell's syntax is checked.
-const ELSEWHERE: &[&str] = &["docker run ", "srun ", "npu-smi ", "bash Ascend-cann-"];
+/// These need what only an NPU node has, so only the shell's syntax is checked.
+const ELSEWHERE: &[&str] = &["docker run ", "npu-smi ", "bash Ascend-cann-"];
 
 /// What differs in the commands that do run: the installed toolkit, an optimised build, and a benchmark's length.
 const STAND_INS: &[(&str, &str)] = &[
@@ -48,8 +48,11 @@ fn unoptimised(line: &str) -> String {
 
 #[test]
 fn only_the_listed_commands_are_spared() {
-    let block = "srun -n 2 \\\n  x\ncargo xtask test --full # All.\ncargo build --release\nsrunner\n";
-    assert_eq!(script(block).unwrap(), "\ncargo xtask test --full --help >/dev/null\ncargo build\nsrunner\n");
+    let block = "npu-smi info \\\n  x\ncargo xtask test --full # All.\ncargo build --release\nnpu-smile\n";
+    assert_eq!(
+        script(block).unwrap(),
+        "\ncargo xtask test --full --help >/dev/null\ncargo build\nnpu-smile\n"
+    );
     assert_eq!(script("sim --release 9.0 -- run --release -p x").unwrap(), "sim --release 9.0 -- run -p x\n");
-    assert!(script("srun 'x\n").is_err());
+    assert!(script("npu-smi 'x\n").is_err());
 }
