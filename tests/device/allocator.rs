@@ -114,6 +114,7 @@ fn the_cache_keeps_to_its_limit() {
         drop(gate);
         stream.synchronize().unwrap();
         assert_eq!(stats().reserved, stats().cached);
+        needs(Need::Figures);
         assert_eq!((unfreed(device), device.memory().unwrap().free), (0, device.memory().unwrap().total));
     });
 }
@@ -151,6 +152,7 @@ fn running_out_for_good_names_the_sizes_and_poisons_nothing() {
         let _held = busy(&stream, parts(40)).unwrap();
         let text = fails(busy(&stream, parts(30)), ErrorKind::OutOfMemory, "").to_string();
         let free = stream.device().memory().unwrap().free;
+        needs(Need::Figures);
         for size in [parts(30), parts(40), parts(64), free] {
             assert!(text.contains(&size.to_string()), "{size}: {text}");
         }

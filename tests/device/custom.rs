@@ -85,6 +85,7 @@ fn input(rank: usize, len: usize) -> Vec<i32> {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn every_function_of_the_manuals_table_is_called_and_succeeds() {
+    needs(Need::Chip);
     // It adds up what two chips call.
     if pair::in_matrix() {
         return;

@@ -68,13 +68,14 @@ fn a_device_tells_what_it_has() {
             ascend_sim::Soc::A3 => (acl::Chip::A3, 24),
             _ => (acl::Chip::Ascend950, 36),
         };
+        assert!(cores.ai_cpu > 0 && device.attribute(sys::ACL_DEV_ATTR_L2_CACHE_SIZE).unwrap() > 0);
+        assert!(device.attribute(9999).is_err());
+        assert_ne!(device.uuid().unwrap(), other.uuid().unwrap());
+        needs(Need::Figures);
         assert_eq!(
             (device.chip(), cores.ai, cores.cube, cores.vector),
             (Some(chip), count, count, 2 * count)
         );
-        assert!(cores.ai_cpu > 0 && device.attribute(sys::ACL_DEV_ATTR_L2_CACHE_SIZE).unwrap() > 0);
-        assert!(device.attribute(9999).is_err());
-        assert_ne!(device.uuid().unwrap(), other.uuid().unwrap());
         let before = device.memory().unwrap();
         let _x = device.stream().unwrap().zeros::<u8>(8 << 20).unwrap();
         assert!((8 << 20..=10 << 20).contains(&(before.free - device.memory().unwrap().free)));

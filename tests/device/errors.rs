@@ -23,6 +23,7 @@ fn an_error_names_the_call_the_code_the_place_and_the_cure() {
             lines[0],
             "rank 0, device 0: cannot allocate 1125899906842624 bytes: aclrtMalloc failed with ACL_ERROR_RT_MEMORY_ALLOCATION (207001)"
         );
+        needs(Need::Figures);
         assert!(lines[1].starts_with("  CANN says: ") && lines[1].contains("aclrtMalloc"), "{text}");
         assert!(!text.contains("context\n") && !text.contains("GetCurrentContext"), "{text}");
         assert!(lines[lines.len() - 1].contains(&format!("{} bytes free", pair::device_memory())), "{text}");
@@ -84,6 +85,7 @@ fn a_function_of_a_later_release_is_an_error_value() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn each_library_is_reached() {
+    node::needs_shmem();
     isolated(|| {
         // SAFETY: the calls take no pointer.
         let statuses = unsafe { [shmem::sys::aclshmem_n_pes(), sys::aclprofFinalize()] };

@@ -328,6 +328,7 @@ fn borrowing_for_each_call_takes_bounded_memory() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_borrowed_streams_full_queue_holds_nothing_else_up() {
+    needs(Need::Figures);
     isolated(|| {
         may_leak();
         let ([ours], raw) = (streams(), their_stream(0));

@@ -158,6 +158,7 @@ fn an_export_is_uncached_refuses_bad_input_and_works_on_a_new_thread() {
         let zero = [ProcessId::from_raw(0)];
         let nobody = Importers::Only(&zero);
         fails(ipc::export::<u8>(&device, 1, nobody), ErrorKind::InvalidArgument, "0 is not the id");
+        needs(Need::Figures);
         assert_eq!(device.memory().unwrap().free, free);
     });
 }

@@ -7,8 +7,8 @@ use std::{env, fs};
 /// `cargo xtask matrix` sets it to a file, which gets the name of each test that runs on the pair.
 const MATRIX: &str = "ASCEND_TEST_MATRIX";
 
-fn setting(name: &str) -> Option<String> {
-    let machine = env::var("ASCEND_SIM_MACHINE").ok()?;
+pub fn setting(name: &str) -> Option<String> {
+    let machine = env::var(crate::node::NODE).or_else(|_| env::var("ASCEND_SIM_MACHINE")).ok()?;
     machine.split(',').find_map(|setting| Some(setting.strip_prefix(name)?.strip_prefix('=')?.into()))
 }
 
@@ -36,9 +36,10 @@ pub fn is_before(other: Release) -> bool {
     release().to_string() < other.to_string()
 }
 
-/// In bytes.
+/// What is free of an idle device, in bytes.
 pub fn device_memory() -> usize {
-    if soc() == Soc::Ascend950 { 128 << 30 } else { 64 << 30 }
+    let simulated = if soc() == Soc::Ascend950 { 128 << 30 } else { 64 << 30 };
+    setting("free").map_or(simulated, |bytes| bytes.parse().unwrap())
 }
 
 pub fn in_matrix() -> bool {

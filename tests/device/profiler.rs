@@ -18,6 +18,7 @@ fn start() -> (Profiler, TempDir) {
 }
 
 fn lines(dir: impl AsRef<Path>) -> Vec<String> {
+    needs(Need::Trace);
     let file = dir.as_ref().join(format!("simulated-profile-{}.txt", std::process::id()));
     fs::read_to_string(file).unwrap().lines().skip(1).map(|line| line.replace('"', "")).collect()
 }

@@ -220,6 +220,7 @@ fn trap_18_an_errors_text_is_its_own_and_unknown_codes_survive() {
         // SAFETY: the launcher only returns the code.
         let unknown = unsafe { test_kernels::status(987_654, &stream) }.unwrap_err();
         let texts = thread::spawn(move || [first, second].map(|error| error.to_string())).join().unwrap();
+        needs(Need::Figures);
         assert!(texts[0].contains("aclrtMalloc: ") && !texts[1].contains("aclrtMalloc"), "{texts:?}");
         assert_eq!((unknown.code(), unknown.kind()), (Some(987_654), ErrorKind::Other));
         assert!(!unknown.to_string().contains("CANN says"));

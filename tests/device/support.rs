@@ -1,14 +1,14 @@
-//! Processes, the call trace, and ways to hold a stream up or make it fail.
+//! The call trace, and ways to hold a stream up or make it fail.
 
+pub(crate) use crate::node::{self, Need, needs};
 pub(crate) use crate::pair::{self, at_least, this_pair};
+pub(crate) use crate::run::*;
 
 use acl::{Device, Error, ErrorKind, Stream, Work, sys};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::io::Write;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{env, fs, ptr, thread};
 
 acl::kernels! {
@@ -28,116 +28,22 @@ acl::kernels! {
     }
 }
 
-const IN_CHILD: &str = "ASCEND_TEST_CHILD";
-/// Only a hang comes near this.
-pub const LIMIT: Duration = Duration::from_secs(240);
 /// For showing that a stream is held up: it cannot finish, however long this is.
 pub const MOMENT: Duration = Duration::from_millis(20);
 
-/// Whether this is the process in which a test's body runs.
-pub fn is_child() -> bool {
-    env::var_os(IN_CHILD).is_some()
-}
-
-const LEAKS: &str = "this test leaks\n";
-
-/// Lets this process leak, which otherwise fails its test.
-pub fn may_leak() {
-    // Past the harness, which would keep it.
-    std::io::stdout().write_all(LEAKS.as_bytes()).unwrap();
-}
-
-/// Runs the calling test again in a new process, where `body` runs. Nothing may appear on stderr.
-pub fn isolated<F: FnOnce()>(body: F) {
-    Run::default().go(body);
-}
-
-/// The same, on a machine of its own.
-pub fn on_machine<F: FnOnce()>(machine: &ascend_sim::Options, body: F) {
-    Run { machine: Some(machine), ..Run::default() }.go(body);
-}
-
-/// The same, once on each machine.
-pub fn on_each<F: Fn() + Copy>(machines: &[ascend_sim::Options], body: F) {
-    let runs = if is_child() { &machines[..1] } else { machines };
-    runs.iter().for_each(|machine| Run { machine: Some(machine), ..Run::default() }.go(body));
-}
-
-#[derive(Default)]
-pub struct Run<'a> {
-    /// With none, no launcher's variables are set.
-    pub ranks: usize,
-    /// What stderr must hold. With none it must be empty.
-    pub warns: &'a [&'a str],
-    /// A machine of its own, if the test needs a special one.
-    pub machine: Option<&'a ascend_sim::Options>,
-    pub env: &'a [(&'a str, &'a str)],
-    /// A rank that may end in any way, so long as it ends by itself.
-    pub lost: Option<usize>,
-}
-
-impl Run<'_> {
-    pub fn go<F: FnOnce()>(self, body: F) {
-        if is_child() {
-            return body();
-        }
-        let test =
-            std::any::type_name::<F>().trim_start_matches("device::").trim_end_matches("::{{closure}}");
-        if !pair::takes_turn(test, self.machine) {
-            return;
-        }
-        let (dir, machine) =
-            (tempfile::tempdir().unwrap(), self.machine.map(|options| options.start().unwrap()));
-        let file = |kind: &str, rank: usize| dir.path().join(format!("{kind}{rank}"));
-        let start = |rank: usize| {
-            let mut command = Command::new(env::current_exe().unwrap());
-            command.args([test, "--exact", "--include-ignored"]).env(IN_CHILD, "1").stdin(Stdio::null());
-            command.envs(machine.iter().flat_map(|machine| machine.env())).envs(self.env.iter().copied());
-            if self.ranks > 0 {
-                command.envs(["RANK", "LOCAL_RANK"].map(|name| (name, rank.to_string())));
-                command.envs(["WORLD_SIZE", "LOCAL_WORLD_SIZE"].map(|name| (name, self.ranks.to_string())));
-                command.env("TORCHELASTIC_RUN_ID", dir.path());
-            }
-            let [_, stdout, stderr] =
-                ["trace", "out", "err"].map(|kind| fs::File::create(file(kind, rank)).unwrap());
-            command
-                .env("ASCEND_SIM_TRACE", file("trace", rank))
-                .stdout(stdout)
-                .stderr(stderr)
-                .spawn()
-                .unwrap()
-        };
-        let (mut children, began): (Vec<_>, _) =
-            ((0..self.ranks.max(1)).map(start).collect(), Instant::now());
-        while began.elapsed() < LIMIT && children.iter_mut().any(|child| child.try_wait().unwrap().is_none())
-        {
-            thread::sleep(Duration::from_millis(5));
-        }
-        let lost = self.lost.filter(|rank| children[*rank].try_wait().unwrap().is_some());
-        children.iter_mut().for_each(|child| child.kill().unwrap());
-        for (rank, mut child) in children.into_iter().enumerate() {
-            let status = child.wait().unwrap();
-            let [stdout, stderr] = ["out", "err"].map(|kind| fs::read_to_string(file(kind, rank)).unwrap());
-            let is_told = |line: &&str| !(stdout.contains(LEAKS) && line.contains(": warning: leaked "));
-            let stderr = String::from_iter(stderr.split_inclusive('\n').filter(is_told));
-            let as_expected = stderr.is_empty() == self.warns.is_empty()
-                && self.warns.iter().all(|words| stderr.contains(words));
-            let clean = status.success() && stdout.contains(" 1 passed") && !stderr.contains(": error: ");
-            assert!(clean && as_expected || lost == Some(rank), "rank {rank}: {status}\n{stdout}\n{stderr}");
-        }
-    }
+fn trace() -> String {
+    needs(Need::Trace);
+    fs::read_to_string(env::var_os("ASCEND_SIM_TRACE").unwrap()).unwrap()
 }
 
 /// The vendor calls that this process has made, as the simulator traced them.
 pub fn all_calls() -> Vec<String> {
-    let trace = fs::read_to_string(env::var_os("ASCEND_SIM_TRACE").unwrap()).unwrap();
-    trace.lines().map(|line| line.split(' ').nth(1).unwrap().to_owned()).collect()
+    trace().lines().map(|line| line.split(' ').nth(1).unwrap().to_owned()).collect()
 }
 
 /// Those of them that returned 0.
 pub fn successful_calls() -> Vec<String> {
-    let trace = fs::read_to_string(env::var_os("ASCEND_SIM_TRACE").unwrap()).unwrap();
-    trace.lines().filter_map(|line| Some(line.strip_suffix(" 0")?.split(' ').nth(1)?.to_owned())).collect()
+    trace().lines().filter_map(|line| Some(line.strip_suffix(" 0")?.split(' ').nth(1)?.to_owned())).collect()
 }
 
 pub fn calls_of<R>(body: impl FnOnce() -> R) -> Vec<String> {

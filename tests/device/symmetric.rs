@@ -16,10 +16,12 @@ use acl::{ErrorKind, Stream};
 use ascend_sim::{ShmemRelease, Soc};
 use shmem::{Builder, Engine, Shmem, World};
 
-/// The matrix takes only the default one, and a child has been given its own.
-fn shmem_releases() -> &'static [ShmemRelease] {
+/// A node has its own, the matrix takes only the default one, and a child has been given one.
+fn shmem_releases() -> Vec<ShmemRelease> {
     use ShmemRelease::*;
-    &[V1_5_1, V1_0_1, V1_3_0, Master][..if is_child() || pair::in_matrix() { 1 } else { 4 }]
+    node::needs_shmem();
+    let all = &[V1_5_1, V1_0_1, V1_3_0, Master][..if is_child() || pair::in_matrix() { 1 } else { 4 }];
+    node::shmem_release().map_or(all.to_vec(), |installed| vec![installed])
 }
 
 /// Runs `body` as `run` says, on its machine with each release.
@@ -28,7 +30,7 @@ pub fn on_releases<F: Fn() + Copy>(run: Run<'_>, body: F) {
         let mut machine = run.machine.cloned().unwrap_or_else(this_pair);
         let name = release.to_string();
         let env = [run.env, &[("EXPECTED_RELEASE", &name)]].concat();
-        Run { machine: Some(machine.shmem_release(*release)), env: &env, ..run }.go(body);
+        Run { machine: Some(machine.shmem_release(release)), env: &env, ..run }.go(body);
     }
 }
 
@@ -46,6 +48,7 @@ pub fn on_two_servers<F: Fn() + Copy>(body: F) {
 }
 
 pub fn small() -> Builder {
+    node::needs_shmem();
     Shmem::builder().heap_size(8 << 20)
 }
 

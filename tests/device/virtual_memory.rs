@@ -75,6 +75,7 @@ fn growing_comes_after_work_that_may_write_the_padding() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn memory_goes_back_only_when_no_work_uses_it() {
+    needs(Need::Figures);
     isolated(|| {
         let [a, b] = streams();
         let free = || a.device().memory().unwrap().free;
@@ -128,6 +129,7 @@ fn a_live_graph_keeps_what_it_captured() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_refusal_names_its_cause_and_changes_nothing() {
+    needs(Need::Figures);
     isolated(|| {
         let [stream] = streams();
         let device = stream.device();

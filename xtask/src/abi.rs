@@ -76,6 +76,7 @@ fn check(
     } else {
         ensure!(!their_headers.is_empty(), "{} has none of its headers", includes[0].display());
         let theirs = headers::theirs(index, &includes, &their_headers, &ours)?;
+        compare::errors(&theirs, &their_headers, &mut findings);
         compare::all(&ours, &theirs, release, &mut findings);
     }
 

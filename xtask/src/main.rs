@@ -5,6 +5,7 @@ mod bench;
 mod bindings;
 mod install;
 mod matrix;
+mod npu;
 mod package;
 mod sanitize;
 mod sweep;
@@ -18,11 +19,13 @@ use std::process::Command;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Install what is missing, then run every test on the simulator
+    /// Install what is missing, then run every test on the simulator; or with --npu, on real devices
     Test {
         /// Also run whole the matrix and the sweep, three seeds, and the sanitizer
         #[arg(long)]
         full: bool,
+        #[command(flatten)]
+        node: npu::Options,
     },
     /// Run the device tests, the simulator's tests and the examples with these seeds
     Seeds {
@@ -78,7 +81,8 @@ fn main() -> Result<()> {
     let task = Task::parse();
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
     match task {
-        Task::Test { full } => test::run(full),
+        Task::Test { node, .. } if node.npu => npu::run(node),
+        Task::Test { full, .. } => test::run(full),
         Task::Seeds { seeds } => test::with_seeds(&seeds),
         Task::Matrix { full } => matrix::run(full),
         Task::Sweep { full, examples } if examples.is_empty() => sweep::run(full),

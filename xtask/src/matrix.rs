@@ -56,7 +56,11 @@ fn build() -> Result<String> {
     let mut command = cargo_command("ascend sim -- cargo test -p tests --test device --no-run");
     let output = command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "{command:?} failed ({})", output.status);
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-    let executable = |message: serde_json::Value| Some(message["executable"].as_str()?.to_owned());
-    messages.flatten().filter_map(executable).last().context("cargo named no test executable")
+    executable(&String::from_utf8_lossy(&output.stdout)).context("cargo named no test executable")
+}
+
+/// The last that cargo's JSON messages name.
+pub fn executable(output: &str) -> Option<String> {
+    let messages = output.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+    messages.filter_map(|message| Some(message["executable"].as_str()?.to_owned())).next_back()
 }

@@ -126,7 +126,9 @@ fn what_breaks_no_program_is_only_a_note() {
         "const int HCCL_COMM_DEFAULT_BUFSIZE = 1;",
     );
     edit(&toolkit, "include/hccl/hccl.h", " HcclAllReduce(", " HcclAllReduceV2(");
+    edit(&toolkit, types, "#include <stdint.h>", "#include <stdint.h>\n#include \"absent.h\"");
     let text = assert_differences(&toolkit, &[]);
+    assert!(text.contains("'absent.h' file not found"), "{text}");
     for words in
         ["note: HCCL_E_RESERVED", "unchecked: HcclAllReduce\n", "declare: HcclAllReduceV2\n", "BUFFSIZE\n"]
     {

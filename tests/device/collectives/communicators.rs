@@ -221,6 +221,10 @@ fn trap_11_when_one_device_fails_nothing_is_left_of_the_others() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_rank_table_makes_one_communicator_at_a_time() {
+    node::needs_cards(&[0, 2, 5]);
+    if pair::soc() == ascend_sim::Soc::Ascend950 {
+        needs(Need::Addresses);
+    }
     Run { ranks: 2, ..Run::default() }.go(|| {
         let json = r#"{"status": "completed", "version": "1.0", "server_list": [{"server_id": "a", "device": [
             {"device_id": "5", "rank_id": "0"}, {"device_id": "2", "rank_id": "1"}]}]}"#;

@@ -20,6 +20,7 @@ fn linked() -> ([Device; 2], [Port; 2]) {
 }
 
 fn on_host(last: u8) -> Port {
+    needs(Need::Addresses);
     Port::on_host(Protocol::Roce, Address::Ip([10, 0, 0, last].into())).unwrap()
 }
 

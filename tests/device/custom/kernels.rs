@@ -228,6 +228,7 @@ fn ranks_that_carve_differently_all_get_an_error_and_can_go_on() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_11_a_kernel_that_waits_for_ever_misses_the_deadline() {
+    needs(Need::Misuse);
     Run { warns: &["left open"], env: INDEPENDENT, ..Run::default() }.go(|| {
         in_threads(2, &small().deadline(Duration::from_secs(2)), |comm, stream| {
             let mut ring = Ring::new(&comm, &stream);
@@ -304,6 +305,7 @@ fn a_rank_with_no_room_for_its_window_fails_the_others_at_once() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_kernel_that_reaches_a_dead_peer_faults_and_is_no_misuse() {
+    needs(Need::Misuse);
     Run { ranks: 2, lost: Some(1), warns: &["left open"], env: INDEPENDENT, ..Run::default() }.go(|| {
         let world = hccl::World::from_env().unwrap();
         let stream = world.device().unwrap().stream().unwrap();

@@ -225,6 +225,7 @@ fn relay_from_a_dead_rank(on_worker: bool) {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn no_notify_follows_a_read_from_a_dead_rank() {
+    needs(Need::Misuse);
     Run { ranks: 3, lost: Some(2), machine: Some(&a2()), ..Run::default() }
         .go(|| relay_from_a_dead_rank(false));
 }
@@ -232,6 +233,7 @@ fn no_notify_follows_a_read_from_a_dead_rank() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn no_notify_follows_a_workers_read_from_a_dead_rank() {
+    needs(Need::Misuse);
     Run { ranks: 3, lost: Some(2), machine: Some(&a2()), ..Run::default() }
         .go(|| relay_from_a_dead_rank(true));
 }

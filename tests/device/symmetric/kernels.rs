@@ -137,6 +137,7 @@ fn sdma_completes_in_the_kernel_by_quiet() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_buffers_are_kept_until_the_waiting_stream_has_seen_each_notify() {
+    needs(Need::Figures);
     run(2, || {
         let Some((_, shmem, [stream, waiter])) = start_with_notifies(small()) else { return };
         let ((me, _, previous), inbox) = (ring(&shmem), shmem.zeros::<i32>(48 * 100).unwrap());
@@ -175,6 +176,7 @@ fn trap_13_buffers_are_kept_until_the_waiting_stream_has_seen_each_notify() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_notifies_are_refused_where_a_wait_could_not_end() {
+    needs(Need::Figures);
     run(2, || {
         let Some((_, shmem, [stream, aborted])) = start_with_notifies(small()) else { return };
         for cores in [0, 49] {
@@ -199,6 +201,7 @@ fn trap_13_notifies_are_refused_where_a_wait_could_not_end() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_13_a_core_that_does_not_record_is_an_error_and_no_hang() {
+    node::needs_shmem();
     let has_notifies = why_no_sdma().is_none() && Release::loaded().unwrap() > Release::V1_0_1;
     Run { ranks: 2, warns: if has_notifies { &["the device is left open"] } else { &[] }, ..Run::default() }
         .go(|| {
@@ -221,6 +224,7 @@ fn trap_13_a_core_that_does_not_record_is_an_error_and_no_hang() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn an_abort_does_not_stop_sdma_so_nothing_is_freed() {
+    needs(Need::Misuse);
     let has_notifies = why_no_sdma().is_none() && Release::loaded().unwrap() > Release::V1_0_1;
     Run { ranks: 2, warns: if has_notifies { &["the device is left open"] } else { &[] }, ..Run::default() }
         .go(|| {

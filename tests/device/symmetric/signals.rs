@@ -138,6 +138,7 @@ fn trap_2_a_barrier_holds_the_stream_and_not_the_host() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_2_nothing_is_announced_after_a_fault_and_the_deadline_frees_the_peer() {
+    needs(Need::Misuse);
     on_releases(Run { ranks: 2, warns: &["the device is left open"], ..Run::default() }, || {
         let (world, shmem, [stream]) = start(small().deadline(Duration::from_millis(300)));
         let (mut x, signals) = (stream.zeros::<i32>(1).unwrap(), shmem.signals(1).unwrap());
@@ -199,6 +200,7 @@ fn work_behind_a_wait_holds_up_no_other_bytes_or_signals() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_pe_that_leaves_with_a_wait_queued_does_not_hang() {
+    needs(Need::Misuse);
     Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
         let (_, shmem, [stream]) = start(small());
         shmem.signals(1).unwrap().at(0).unwrap().wait(Eq(1), &stream).unwrap();
@@ -224,6 +226,7 @@ fn a_download_behind_a_wait_does_not_hold_up_the_update_that_ends_it() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn the_deadline_frees_a_host_that_more_waits_than_a_stream_holds_have_blocked() {
+    needs(Need::Misuse);
     on_releases(Run { warns: &["the device is left open"], ..Run::default() }, || {
         let (_, shmem, [stream]) = start(small().deadline(Duration::from_millis(300)));
         let error = shmem.signals(10_000).unwrap().wait_all(.., Eq(1), &stream).unwrap_err();

@@ -93,15 +93,23 @@ fn pes_meet_over_mpi_once_and_on_one_thread() {
         return;
     }
     let test = "symmetric::starts::pes_meet_over_mpi_once_and_on_one_thread";
+    node::needs_shmem();
+    if node::is_in_use() && !node::fits(None, 2, &[]) {
+        return;
+    }
+    if pair::setting("mpi").as_deref() == Some("false") {
+        needs(Need::Mpi);
+    }
     for release in shmem_releases() {
-        let machine = this_pair().shmem_release(*release).start().unwrap();
+        let machine = (!node::is_in_use()).then(|| this_pair().shmem_release(release).start().unwrap());
         let mut mpirun = Command::new("mpirun");
+        mpirun.envs(machine.iter().flat_map(|machine| machine.env()));
         mpirun.args(["-np", "2"]).arg(env::current_exe().unwrap()).args([
             test,
             "--exact",
             "--include-ignored",
         ]);
-        let output = mpirun.envs(machine.env()).env(UNDER_MPI, "1").output().unwrap();
+        let output = mpirun.env(UNDER_MPI, "1").output().unwrap();
         let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
         let is_clean = output.status.success()
             && stdout.matches(" 1 passed").count() == 2
@@ -215,6 +223,7 @@ fn log_of(options: Builder) -> String {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn trap_11_the_tls_switch_is_passed_on_and_is_on_by_default() {
+    needs(Need::Figures);
     on_releases(Run { env: &[("SHMEM_LOG_LEVEL", "DEBUG")], ..Run::default() }, || {
         tracing::subscriber::set_global_default(Log).unwrap();
         for (options, words) in [
@@ -297,6 +306,7 @@ fn a_pe_that_never_comes_is_a_timeout() {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn the_pes_of_a_host_with_no_network_meet_on_its_loopback() {
+    needs(Need::Addresses);
     const CUT_OFF: &str = "ASCEND_TEST_CUT_OFF";
     if env::var_os(CUT_OFF).is_some() {
         return on_pes(2, || {

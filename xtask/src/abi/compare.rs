@@ -3,6 +3,7 @@
 use super::headers::{Declared, Layout};
 use super::parts::Release;
 use std::fmt;
+use std::path::PathBuf;
 
 const MOST_SHOWN: usize = 24;
 
@@ -54,13 +55,17 @@ fn both(ours: &str, theirs: &str) -> String {
     format!("ours is {ours}, and the toolkit's {theirs}")
 }
 
-pub fn all(ours: &Declared, theirs: &Declared, release: Release, findings: &mut Findings) {
-    // Whatever needs a file that is absent has an error of its own.
-    let (absent, errors): (Vec<_>, Vec<_>) =
-        theirs.errors.iter().partition(|error| error.ends_with("not found"));
-    findings.notes.extend(absent.into_iter().take(MOST_SHOWN).cloned());
-    errors.iter().take(MOST_SHOWN).for_each(|error| findings.differ("its headers do not compile", error));
+/// Only those in `headers` count. Whatever they need of an absent or broken file has an error of its own.
+pub fn errors(theirs: &Declared, headers: &[PathBuf], findings: &mut Findings) {
+    let counts = |(file, error): &&(PathBuf, String)| headers.contains(file) && !error.ends_with("not found");
+    let (errors, others): (Vec<_>, Vec<_>) = theirs.errors.iter().partition(counts);
+    findings.notes.extend(others.iter().take(MOST_SHOWN).map(|(_, error)| error.clone()));
+    for (_, error) in errors.iter().take(MOST_SHOWN) {
+        findings.differ("its headers do not compile", error);
+    }
+}
 
+pub fn all(ours: &Declared, theirs: &Declared, release: Release, findings: &mut Findings) {
     for (name, function) in &ours.functions {
         let Some(other) = theirs.functions.get(name) else { continue };
         findings.counts.functions += 1;

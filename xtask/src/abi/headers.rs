@@ -30,7 +30,8 @@ pub struct Declared {
     pub functions: BTreeMap<String, Function>,
     pub types: BTreeMap<String, Layout>,
     pub constants: BTreeMap<String, String>,
-    pub errors: Vec<String>,
+    /// Each with the header that it is in.
+    pub errors: Vec<(PathBuf, String)>,
 }
 
 /// `choice` is the flag that chooses a release.
@@ -48,7 +49,7 @@ pub fn ours(index: &Index, includes: &[&Path], headers: &[PathBuf], choice: &str
     let names = constants.iter().filter_map(Entity::get_name).filter(|name| !name.starts_with("ASCEND_"));
     let unit = parse(index, includes, headers, &[choice], Vec::from_iter(names).iter())?;
     let declared = describe(&unit, includes[0]);
-    ensure!(declared.errors.is_empty(), "our headers do not compile: {}", declared.errors.join("\n"));
+    ensure!(declared.errors.is_empty(), "our headers do not compile: {}", declared.errors[0].1);
     Ok(declared)
 }
 
@@ -138,10 +139,10 @@ fn describe(unit: &TranslationUnit<'_>, include: &Path) -> Declared {
     }
     declared.constants.extend(unit.get_entity().get_children().into_iter().filter_map(constant));
     for error in unit.get_diagnostics().iter().filter(|found| found.get_severity() >= Severity::Error) {
-        let file = error.get_location().get_expansion_location().file;
+        let file = error.get_location().get_expansion_location().file.map(|file| file.get_path());
         // A probe fails if its name is absent, or is no value.
-        if file.is_none_or(|file| file.get_path() != Path::new(SOURCE)) {
-            declared.errors.push(error.to_string());
+        if let Some(file) = Some(file.unwrap_or_default()).filter(|file| file != Path::new(SOURCE)) {
+            declared.errors.push((file.strip_prefix(include).unwrap_or(&file).into(), error.to_string()));
         }
     }
     declared
