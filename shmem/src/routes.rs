@@ -50,8 +50,8 @@ impl Routes {
     }
 
     #[inline]
-    fn has(&self, pe: usize, transport: u32) -> bool {
-        self.engines.get(pe).is_some_and(|&bits| u32::from(bits) & transport != 0)
+    fn has(&self, pe: usize, transport: u8) -> bool {
+        self.engines.get(pe).is_some_and(|bits| bits & transport != 0)
     }
 
     #[inline]

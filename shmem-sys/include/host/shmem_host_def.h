@@ -42,7 +42,7 @@ typedef enum aclshmem_error_code_t {
     ACLSHMEM_SUCCESS = 0,
 } aclshmem_error_code_t;
 
-typedef enum aclshmem_transport_t {
+typedef enum __attribute__((packed)) aclshmem_transport_t {
     ACLSHMEM_TRANSPORT_MTE = 1,
     ACLSHMEM_TRANSPORT_ROCE = 2,
     ACLSHMEM_TRANSPORT_SDMA = 4,
