@@ -109,6 +109,7 @@ pub fn run(full: bool) -> Result<()> {
     on_simulator("--seed 1", &linked)?;
     matrix::run(full)?;
     sweep::run(full)?;
+    crate::npu::sample::check()?;
     examples("", full)?;
     crate::package::run(full)?;
     if full {

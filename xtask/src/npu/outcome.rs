@@ -49,7 +49,8 @@ pub fn of_harness<'e>(ended: &'e Ended, cards: usize, are_doctests: bool) -> Vec
     for (name, rest) in ended.output.split("\ntest ").filter_map(|part| part.split_once(" ... ")) {
         // What a test prints past the harness comes first.
         let is_verdict = |word: &&str| ["ok", "ignored", "FAILED"].contains(word);
-        let verdict = rest.lines().filter_map(|line| line.split(',').next()).find(is_verdict).unwrap_or_default();
+        let verdict =
+            rest.lines().filter_map(|line| line.split(',').next()).find(is_verdict).unwrap_or_default();
         let outcome = match verdict {
             "ok" => Outcome::Passed,
             "ignored" if are_doctests => Outcome::Skipped("it is a fragment, marked `ignore`".into()),

@@ -32,7 +32,8 @@ fn run(machine: &str, words: &[&str]) -> Result<(bool, String)> {
 
 pub fn check() -> Result<()> {
     let (succeeded, report) = run("--devices 4", &Vec::from_iter(SAMPLE.iter().map(|(word, _)| *word)))?;
-    let is_under = |word, heading| report.split("\n## ").any(|part| part.starts_with(heading) && part.contains(word));
+    let is_under =
+        |word, heading| report.split("\n## ").any(|part| part.starts_with(heading) && part.contains(word));
     let sections = [("No fault found", "cargo ascend doctor"), ("No difference", "cargo xtask abi")];
     for (word, heading) in SAMPLE.iter().chain(&sections) {
         ensure!(is_under(word, heading), "the report does not have {word} under {heading:?}:\n{report}");
@@ -40,7 +41,8 @@ pub fn check() -> Result<()> {
     ensure!(succeeded && report.contains("CPU SIMULATOR") && !report.contains("abracadabra"), "{report}");
 
     eprintln!("xtask: the next run must have one failure");
-    let (succeeded, report) = run("--fail aclrtStreamGetPriority:1", &["a_stream_has_its_priority", "a_cast_keeps_the_bytes"])?;
+    let (succeeded, report) =
+        run("--fail aclrtStreamGetPriority:1", &["a_stream_has_its_priority", "a_cast_keeps_the_bytes"])?;
     ensure!(!succeeded && report.contains("| device | 1 | 1 | 0 |"), "a failure is not reported:\n{report}");
     Ok(())
 }
