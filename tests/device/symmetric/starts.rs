@@ -104,6 +104,8 @@ fn pes_meet_over_mpi_once_and_on_one_thread() {
         let machine = (!node::is_in_use()).then(|| this_pair().shmem_release(release).start().unwrap());
         let mut mpirun = Command::new("mpirun");
         mpirun.envs(machine.iter().flat_map(|machine| machine.env()));
+        // A container on a node often has no other user.
+        mpirun.envs([("OMPI_ALLOW_RUN_AS_ROOT", "1"), ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1")]);
         mpirun.args(["-np", "2"]).arg(env::current_exe().unwrap()).args([
             test,
             "--exact",

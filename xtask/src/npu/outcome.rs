@@ -44,7 +44,7 @@ pub fn of_device_test(ended: &Ended, cards: usize) -> Outcome {
 }
 
 /// Of each test that the harness names, and with no name of the run itself if nothing else explains its failure.
-pub fn of_harness<'e>(ended: &'e Ended, cards: usize, are_doctests: bool) -> Vec<(&'e str, Outcome)> {
+pub fn of_harness(ended: &Ended, cards: usize, are_doctests: bool) -> Vec<(&str, Outcome)> {
     let (mut all, mut is_explained) = (Vec::new(), false);
     for (name, rest) in ended.output.split("\ntest ").filter_map(|part| part.split_once(" ... ")) {
         // What a test prints past the harness comes first.

@@ -56,7 +56,7 @@ impl Report {
         {
             writeln!(facts, "- `{name}={}`", if is_secret(name, value) { "[hidden]" } else { value })?;
         }
-        let (verdict, state) = ("No device was used.".into(), String::new());
+        let (verdict, state) = ("No test has run.".into(), String::new());
         let mut report = Self { path: path.into(), verdict, state, facts, sections: vec![], results: vec![] };
         path.parent().map(fs::create_dir_all);
         report.begin("cargo ascend doctor").map(|()| report)
