@@ -6,143 +6,20 @@
 
 mod definition;
 mod exceptions;
+mod libraries;
 
+pub use libraries::files;
+
+use crate::declaration::{self, Declaration, UNDECLARED};
 use crate::options::release_number;
 use crate::{Release, ShmemRelease, context};
 use definition::definition;
+use libraries::{BARRIER, COMPAT, EMPTY, HCCL, HCOMM, LIBRARIES, SHMEM, SHMEM_PARTS, SHMEM_VARIABLES};
+use libraries::{Library, is_operator_or_passed_on};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
-
-struct Library {
-    file: &'static str,
-    /// Whether it defines the functions of this header.
-    defines: fn(&str) -> bool,
-    /// What the real one links, since programs rely on that. Each comes earlier in the table.
-    links: &'static [&'static str],
-}
-
-const PROFILER: &str = "include/acl/acl_prof.h";
-const PLATFORM: &str = "include/acl/acl_platform.h";
-
-fn is_runtime(header: &str) -> bool {
-    header.starts_with("include/acl/") && ![PROFILER, PLATFORM].contains(&header)
-}
-
-fn is_aclnn(header: &str) -> bool {
-    header.starts_with("include/aclnnop/")
-}
-
-/// Of the operators, those in the vendor's package for neural networks. The others are in that for mathematics.
-fn is_layer(header: &str) -> bool {
-    is_aclnn(header) && ["matmul", "softmax", "rms_norm", "silu"].iter().any(|name| header.contains(name))
-}
-
-fn is_operator(header: &str) -> bool {
-    ["include/hccl/hccl.h", "include/hccl/hccl_mc2.h"].contains(&header)
-}
-
-/// No host library has its function. The vendor's `ascendc_runtime` is an archive, which only kernels for the AI CPU
-/// link, so here that gives them the function.
-const DEVICE_ONLY: &str = "include/hccl/hccl_sym_win.h";
-
-fn is_hcomm(header: &str) -> bool {
-    (header.starts_with("include/hccl/") || header.starts_with("include/hcomm/"))
-        && !is_operator(header)
-        && header != DEVICE_ONLY
-}
-
-/// The calls that `libhccl.so` 9.0 passes on to `libhcomm.so` under their own names.
-fn is_operator_or_passed_on(header: &str) -> bool {
-    let passed_on =
-        ["comm", "res", "rank_graph", "channel"].map(|name| format!("include/hccl/hccl_{name}.h"));
-    is_operator(header) || passed_on.iter().any(|name| name == header)
-}
-
-/// Since 9.1 `libhccl.so` has a barrier of its own, which off the 950 needs a later library to have one too.
-const BARRIER: &str = r#"
-    #include <dlfcn.h>
-    #include <string.h>
-    const char *sim_aclrtGetSocName(void);
-    HcclResult sim_HcclBarrier(HcclComm, aclrtStream);
-    HcclResult HcclBarrier(HcclComm comm, aclrtStream stream) {
-        bool own = strstr(sim_aclrtGetSocName(), "Ascend950");
-        HcclResult (*next)(HcclComm, aclrtStream) = own ? NULL : dlsym(RTLD_NEXT, "HcclBarrier");
-        if (next) return next(comm, stream);
-        HcclResult result = ascend_sim_fault("HcclBarrier", HCCL_E_INTERNAL);
-        if (!result) result = own ? sim_HcclBarrier(comm, stream) : HCCL_E_NOT_SUPPORT;
-        ascend_sim_trace("HcclBarrier", result);
-        return result;
-    }
-"#;
-
-/// The two variables that `libshmem.so` exports. The core keeps them up to date.
-const SHMEM_VARIABLES: &str = "
-    aclshmem_device_host_state_t g_state;
-    aclshmem_host_state_t g_state_host;
-    void ascend_sim_shmem_loaded(void *, size_t, void *, size_t, void (*)(void));
-    __attribute__((constructor)) static void loaded(void) {
-        ascend_sim_shmem_loaded(&g_state, sizeof g_state, &g_state_host, sizeof g_state_host, loaded);
-    }
-";
-
-/// Init looks for a plugin and its entries, and then does the plugin's work in the core.
-const PLUGIN: &str =
-    "void aclshmemi_bootstrap_plugin_init(void) {} void aclshmemi_bootstrap_plugin_pre_init(void) {}";
-
-/// What lies beside `libshmem.so`, with its source.
-const SHMEM_PARTS: &[(&str, &str)] = &[
-    ("libshmem_utils.so", ""),
-    ("aclshmem_bootstrap_config_store.so", PLUGIN),
-    ("aclshmem_bootstrap_mpi.so", PLUGIN),
-];
-
-const SHMEM: &str = "shmem/lib/libshmem.so";
-const HCCL: &str = "lib64/libhccl.so";
-const HCOMM: &str = "lib64/libhcomm.so";
-const COMPAT: &str = "lib64/libhccl_compat.so";
-
-/// `libhcomm.so` exports it since 9.0, and no header declares it.
-const UNDECLARED: &str = "HcommResult HcommChannelGetNotifyNum(ChannelHandle channel, uint32_t *count";
-
-#[rustfmt::skip]
-const LIBRARIES: &[Library] = &[
-    Library { file: "lib64/libruntime.so", defines: |_| false, links: &[] },
-    Library { file: "lib64/libacl_rt.so", defines: is_runtime, links: &["-lruntime"] },
-    Library { file: "lib64/libascendcl.so", defines: |header| is_runtime(header) || header == PROFILER, links: &["-lruntime"] },
-    Library { file: "lib64/libmsprofiler.so", defines: |header| header == PROFILER, links: &[] },
-    Library { file: "lib64/libplatform.so", defines: |header| header == PLATFORM, links: &[] },
-    Library { file: "lib64/libnnopbase.so", defines: |header| header.starts_with("include/aclnn/"), links: &["-lacl_rt"] },
-    Library { file: "lib64/libopapi.so", defines: is_aclnn, links: &["-lnnopbase"] },
-    Library { file: "lib64/libopapi_math.so", defines: |header| is_aclnn(header) && !is_layer(header), links: &["-lnnopbase"] },
-    Library { file: "lib64/libopapi_nn.so", defines: is_layer, links: &["-lnnopbase"] },
-    Library { file: "lib64/libascendc_runtime.so", defines: |header| header == DEVICE_ONLY, links: &[] },
-    Library { file: HCOMM, defines: is_hcomm, links: &[] },
-    Library { file: HCCL, defines: is_operator, links: &["-lhcomm", "-ldl"] },
-    Library { file: SHMEM, defines: |header| header.starts_with("shmem/include/"), links: &["-Lshmem/lib", "-lshmem_utils", "-Wl,-z,nodelete"] },
-];
-
-/// Kernel libraries link these, and call nothing in them that the simulator has.
-const EMPTY: &[&str] = &[
-    "libascend_dump.so",
-    "libascendalog.so",
-    "libc_sec.so",
-    "liberror_manager.so",
-    "libmmpa.so",
-    "libprofapi.so",
-    "libtiling_api.so",
-    "libunified_dlog.so",
-];
-
-pub fn files(release: Release) -> impl Iterator<Item = String> {
-    LIBRARIES
-        .iter()
-        .map(|library| library.file.into())
-        .chain(EMPTY.iter().map(|file| format!("lib64/{file}")))
-        .chain(SHMEM_PARTS.iter().map(|(file, _)| format!("shmem/lib/{file}")))
-        .chain(exceptions::compat(release_number(release)).map(|_| COMPAT.into()))
-}
 
 /// Compiles every library in `root`, which holds `files` already.
 pub fn build<'a>(
@@ -179,10 +56,11 @@ pub fn build<'a>(
             .extend(files.clone().filter(|file| defines(file)).map(|file| format!("#include \"{file}\"\n")));
         let expanded = compile(root, &["-E", "-C"], &source)?;
         source += "void ascend_sim_unmodelled(const char *, bool);\nvoid ascend_sim_trace(const char *, int64_t);\n";
-        let defined = declarations(&expanded, defines, release).filter(|line| !exceptions::lacks(file, line));
-        source.extend(defined.filter_map(|line| definition(line, file)));
+        let defined =
+            declarations(&expanded, defines, release).filter(|it| !exceptions::lacks(file, it.name));
+        source.extend(defined.map(|function| definition(&function)));
         if file == HCOMM && release >= 900 {
-            source.extend(definition(UNDECLARED, file));
+            source += &definition(&UNDECLARED);
         }
         if file == HCCL && release > 900 {
             source += BARRIER;
@@ -239,7 +117,11 @@ fn compile(root: &Path, flags: &[&str], source: &str) -> io::Result<String> {
 }
 
 /// The functions in preprocessed text that `release` has, from the headers that `defines` accepts.
-fn declarations(text: &str, defines: fn(&str) -> bool, release: u32) -> impl Iterator<Item = &str> {
+fn declarations(
+    text: &str,
+    defines: fn(&str) -> bool,
+    release: u32,
+) -> impl Iterator<Item = Declaration<'_>> {
     let (mut wanted, mut since) = (false, 0);
     text.lines().filter_map(move |line| {
         if let Some(marker) = line.strip_prefix("# ") {
@@ -247,9 +129,9 @@ fn declarations(text: &str, defines: fn(&str) -> bool, release: u32) -> impl Ite
         } else if let Some(name) = line.strip_prefix("/** Since ").and_then(|rest| rest.strip_suffix(". */"))
         {
             since = release_number(name);
-        } else if line.starts_with(char::is_alphabetic) && !line.starts_with("typedef") {
+        } else if declaration::is_start(line) {
             let present = std::mem::take(&mut since) <= release;
-            return line.strip_suffix(");").filter(|_| wanted && present);
+            return Declaration::parse(line).filter(|_| wanted && present);
         }
         None
     })

@@ -14,6 +14,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod declaration;
 mod fault;
 mod forwarders;
 mod machine;

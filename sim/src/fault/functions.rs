@@ -1,5 +1,6 @@
 //! How each of the vendor's functions fails.
 
+use crate::declaration::{Declaration, Returns, UNDECLARED};
 use crate::toolkit::FILES;
 
 const RT_INTERNAL: i32 = 507000;
@@ -50,22 +51,20 @@ const RUNTIME_CODES: &[(&str, i32)] = &[
     ("aclprof", 500005),
 ];
 
-/// `result` is the function's type in C.
-pub fn failing(result: &str, name: &str) -> Failing {
-    let is_shmem = name.starts_with("aclshmem");
+pub fn failing(function: &Declaration<'_>) -> Failing {
+    let (name, is_shmem) = (function.name, function.is_of_shmem());
     let runtime_code =
         || RUNTIME_CODES.iter().find(|(start, _)| name.starts_with(start)).map(|(_, code)| *code);
-    match result {
+    match function.returns() {
         _ if ANSWERS.contains(&name) => Failing::Never,
-        "aclError" => Failing::Status(runtime_code().unwrap_or(500000)),
-        "aclnnStatus" => Failing::Status(561000),
-        "HcclResult" | "HcommResult" => Failing::Status(4),
-        _ if is_shmem && name.ends_with("_g") => Failing::LastError(RT_INTERNAL),
-        "void" if is_shmem && is_data_plane(name) => Failing::LastError(RT_INTERNAL),
-        "int" | "int32_t" => Failing::Status(if is_shmem { SHMEM_INNER } else { 4 }),
-        "aclrtBinary" | "aclrtAllocatorDesc" => Failing::Null(500000),
-        _ if result.ends_with('*') => Failing::Null(if is_shmem { SHMEM_INNER } else { 500000 }),
-        _ => Failing::Never,
+        Returns::AclStatus => Failing::Status(runtime_code().unwrap_or(500000)),
+        Returns::AclnnStatus => Failing::Status(561000),
+        Returns::HcclStatus => Failing::Status(4),
+        Returns::Element => Failing::LastError(RT_INTERNAL),
+        Returns::Nothing if is_shmem && is_data_plane(name) => Failing::LastError(RT_INTERNAL),
+        Returns::Integer => Failing::Status(if is_shmem { SHMEM_INNER } else { 4 }),
+        Returns::Pointer | Returns::Handle => Failing::Null(if is_shmem { SHMEM_INNER } else { 500000 }),
+        Returns::Nothing | Returns::Other => Failing::Never,
     }
 }
 
@@ -74,21 +73,18 @@ fn is_data_plane(name: &str) -> bool {
     !is_local && (name.ends_with("_p") || DATA_PLANE.iter().any(|part| name.contains(part)))
 }
 
-/// The result and the name of each function that some release has.
-fn declared() -> impl Iterator<Item = (&'static str, &'static str)> {
+/// Each function that some release has.
+fn declared() -> impl Iterator<Item = Declaration<'static>> {
     let headers = FILES.iter().filter(|(file, _)| file.ends_with(".h") && !file.contains("ascend_sim/"));
     let lines = headers.flat_map(|(_, bytes)| str::from_utf8(bytes).unwrap_or_default().lines());
-    let lines = lines.filter(|line| line.ends_with(");") && line.starts_with(char::is_alphabetic));
-    let heads = lines.filter(|line| !line.starts_with("typedef")).filter_map(|line| line.split('(').next());
-    let heads = heads.filter_map(|head| Some(head.split_at(head.rfind([' ', '*'])? + 1)));
-    heads.map(|(result, name)| (result.trim(), name)).chain([("HcommResult", "HcommChannelGetNotifyNum")])
+    lines.filter_map(Declaration::parse).chain([UNDECLARED])
 }
 
 pub fn find(name: &str) -> Result<Failing, String> {
-    if let Some((result, _)) = declared().find(|(_, known)| *known == name) {
-        return Ok(failing(result, name));
+    if let Some(function) = declared().find(|known| known.name == name) {
+        return Ok(failing(&function));
     }
-    let alike = declared().find(|(_, known)| known.eq_ignore_ascii_case(name));
-    let hint = alike.map(|(_, known)| format!(" (did you mean {known}?)")).unwrap_or_default();
+    let alike = declared().find(|known| known.name.eq_ignore_ascii_case(name));
+    let hint = alike.map(|known| format!(" (did you mean {}?)", known.name)).unwrap_or_default();
     Err(format!("no library has a function {name:?}{hint}"))
 }

@@ -11,10 +11,9 @@ const NOT_IN_ACL_RT: &[&str] = &[
     "aclrtUnSubscribeHostFunc",
 ];
 
-/// Whether `library` lacks a function of its headers. `declaration` is one line of them.
-pub fn lacks(library: &str, declaration: &str) -> bool {
-    let name = declaration.split('(').next().and_then(|head| head.rsplit([' ', '*']).next());
-    library == "lib64/libacl_rt.so" && name.is_some_and(|name| NOT_IN_ACL_RT.contains(&name))
+/// Whether `library` lacks a function of its headers.
+pub fn lacks(library: &str, name: &str) -> bool {
+    library == "lib64/libacl_rt.so" && NOT_IN_ACL_RT.contains(&name)
 }
 
 /// The public names among the stubs of `libhccl_compat.so` in 9.1.
