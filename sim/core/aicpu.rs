@@ -3,7 +3,7 @@
 use crate::kernel::{Closure, check_launch};
 use crate::order::Step;
 use crate::status::{self, RT_INVALID, failure};
-use crate::stream;
+use crate::stream::{self, Kind};
 use std::cell::Cell;
 use std::ffi::{c_char, c_void};
 
@@ -55,6 +55,6 @@ unsafe extern "C" fn ascend_sim_launch_aicpu(
                 _ => Err(failure(AICPU_FAULT, format!("it returned {result}"))),
             }
         };
-        stream.submit_kernel(format!("AI CPU kernel {name}").into(), work)
+        stream.submit_as(Kind::AiCpuKernel, format!("AI CPU kernel {name}").into(), work)
     });
 }

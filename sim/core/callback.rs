@@ -6,7 +6,7 @@ use crate::report::misuse;
 use crate::stall::Awaited;
 use crate::status::{ACL_INVALID, RT_INVALID, Status, failure};
 use crate::stream::wait::{Halt, Watched};
-use crate::stream::{self, Stream};
+use crate::stream::{self, Kind, Stream};
 use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
 use std::ffi::c_void;
@@ -170,7 +170,7 @@ fn launch(
     let function = function.ok_or_else(|| failure(RT_INVALID, "the function is null"))?;
     let stream = stream::owned(stream)?;
     let inbox = inbox(&stream)?;
-    stream.submit(move |step: &mut Step| {
+    stream.submit(Kind::Other, move |step: &mut Step| {
         let returned = Arc::new(Watched::default());
         let call = Call { function, argument, clock: step.clock.clone(), returned: returned.clone() };
         inbox.calls.change(|calls| calls.push_back(call));

@@ -8,7 +8,7 @@ use crate::offer::{self, Claim, Offer};
 use crate::order::{hearsay, mail, shared};
 use crate::os::{self, Mapping};
 use crate::report::warn;
-use crate::stall::verdict::Standing;
+use crate::stall::Standing;
 use std::cell::UnsafeCell;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::SeqCst};

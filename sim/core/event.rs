@@ -156,7 +156,7 @@ fn record(event: usize, stream: usize) -> Status {
     let record =
         Arc::new(Record { progress: Watched::default(), stream_id: stream.id, stream: stream.handle });
     let (promise, bit) = (Promise(record.clone()), event.bit());
-    stream.submit(move |step| {
+    stream.submit(stream::Kind::Event, move |step| {
         bit.as_ref().inspect(|bit| bit.change(|bit| _ = bit.get_or_insert_with(|| step.clock.clone())));
         let reached = Progress::Reached(step.clock.clone(), START.elapsed());
         promise.0.progress.change(|progress| *progress = reached);
@@ -174,7 +174,7 @@ fn wait(stream: usize, event: usize, seconds: u32) -> Status {
     }
     let (captured, handle) = (event.makes_edges_on(&stream)?, event.handle);
     if let Some(bit) = event.bit() {
-        return stream.submit(move |step| {
+        return stream.submit(stream::Kind::Event, move |step| {
             let awaited = || Awaited::by(step, format_args!("a record of event {handle:#x}")).here();
             step.clock.join(&bit.wait(&step.halt, seconds_from_now(seconds), awaited, |bit| bit.clone())?);
             Ok(())
@@ -196,7 +196,7 @@ fn wait(stream: usize, event: usize, seconds: u32) -> Status {
     if record.progress.read(|progress| matches!(progress, Progress::Dropped)) {
         return Ok(());
     }
-    stream.submit(move |step| {
+    stream.submit(stream::Kind::Event, move |step| {
         let reached = |progress: &mut Progress| match progress {
             Progress::Reached(clock, _) => Some(clock.clone()),
             _ => None,
@@ -292,7 +292,7 @@ api! {
         require!(event.kind != Kind::Ex, UNSUPPORTED, "an Ex event cannot be reset");
         event.makes_edges_on(&stream)?;
         let Some(bit) = event.bit() else { return Ok(()) };
-        stream.submit(move |_| {
+        stream.submit(stream::Kind::Event, move |_| {
             bit.change(Option::take);
             Ok(())
         })

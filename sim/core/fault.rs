@@ -1,14 +1,12 @@
 //! The faults that `--fail` asks for. Each process counts for itself.
 
-use crate::aicpu::AICPU_FAULT;
 use crate::os;
 use crate::process::INTERNAL;
 use crate::report::{RANK, say};
-use crate::status::{self, Status, VECTOR_CORE_FAULT, failure};
+use crate::status::{self, Status, failure};
 use crate::stream::Work;
 use std::env;
 use std::ffi::{CStr, c_char};
-use std::os::unix::net::UnixDatagram;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -54,11 +52,7 @@ impl Fault {
 
     fn fire(&self, what: &str) {
         say(&format!("injected (--fail {}): {what}", self.spec));
-        // Under `--env` nobody listens.
-        let _ = UnixDatagram::unbound().and_then(|socket| {
-            socket.set_nonblocking(true)?;
-            socket.send_to_addr(&[0], &os::socket_address(&format!("fault/{}", self.index))?)
-        });
+        let _ = os::tell_supervisor(&format!("fault/{}", self.index));
     }
 
     /// Gives the failure of a call that would otherwise fail with `usual`.
@@ -117,9 +111,9 @@ pub fn launch() -> Status {
     due("launch").map_or(Ok(()), |fault| Err(fault.refuse("a <<<>>> launch", INTERNAL)))
 }
 
-/// A kernel's work, or a fault in its place. Kernels are counted as they are queued, which does not depend on timing.
-pub fn kernel<W: Work>(call: &str, work: W) -> impl Work + use<W> {
-    let usual = if call.starts_with("AI CPU") { AICPU_FAULT } else { VECTOR_CORE_FAULT };
+/// A kernel's work, or a fault in its place, whose code is usually `usual`. Kernels are counted as they are queued, which
+/// does not depend on timing.
+pub fn kernel<W: Work>(call: &str, usual: i32, work: W) -> impl Work + use<W> {
     let fault = due("kernel").map(|fault| (fault, call.to_owned()));
     move |step: &mut _| match &fault {
         Some((fault, call)) => Err(fault.refuse(call, usual)),

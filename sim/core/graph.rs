@@ -95,7 +95,7 @@ api! {
         GRAPHS.get(graph)?;
         require!(!stream::any(stream)?.is_capturing(), STREAM_CAPTURED, "a launch cannot be captured");
         let (launch, stream) = (Launch::new(owned(graph)?), stream::owned(stream)?);
-        stream.submit(move |step| launch.run(step))
+        stream.submit(stream::Kind::Other, move |step| launch.run(step))
     }
 
     fn aclmdlRIExecute(graph: usize, _timeout: i32) {

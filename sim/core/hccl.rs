@@ -6,6 +6,7 @@ mod create;
 mod endpoints;
 mod meeting;
 mod operators;
+mod ports;
 mod primitives;
 mod query;
 mod rank_table;
@@ -13,6 +14,7 @@ mod resources;
 mod roster;
 mod segment;
 mod topology;
+mod variables;
 mod windows;
 mod zero_copy;
 

@@ -9,6 +9,7 @@ use crate::order::{Clock, Step, Use};
 use crate::os::Mapping;
 use crate::report::{misuse, report};
 use crate::status::{self, RT_INVALID, Status, VECTOR_CORE_FAULT, failure};
+use crate::stream::Kind;
 use crate::{device, lock, schedule, stream};
 use crew::Crew;
 use signals::Watch;
@@ -192,7 +193,7 @@ unsafe extern "C" fn ascend_sim_launch(
             let run_core = |index| unsafe { closure.run_core(index) };
             run(step, 0..0, blocks * cores_per_block, run_core)
         };
-        stream.submit_kernel(format!("kernel {}", name.unwrap_or_default()).into(), work)
+        stream.submit_as(Kind::AiCoreKernel, format!("kernel {}", name.unwrap_or_default()).into(), work)
     });
 }
 

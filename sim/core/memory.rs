@@ -1,6 +1,7 @@
-//! The blocks of device and pinned memory that exist, and how much of each device they take.
+//! The blocks of device and pinned memory that exist.
 
 mod allocate;
+mod capacity;
 pub mod pages;
 mod query;
 mod region;
@@ -9,14 +10,14 @@ pub mod symmetric;
 pub mod user;
 
 pub use allocate::allocate;
+pub use capacity::{charge, refund};
 pub use region::{Padding, Region};
 
 use crate::ipc::{self, Import};
-use crate::machine::MACHINE;
 use crate::order::shared::{Shared, Spot};
 use crate::order::{History, Step, Use};
 use crate::report::report;
-use crate::status::{Failure, Status, failure};
+use crate::status::{Failure, failure};
 use crate::{lock, os, virtual_memory};
 use pages::Pages;
 use std::collections::{BTreeMap, VecDeque};
@@ -35,7 +36,6 @@ pub const PAGE: usize = 4096;
 pub const HUGE_PAGE: usize = 2 << 20;
 pub const GIANT_PAGE: usize = 1 << 30;
 
-const PINNED_CAPACITY: usize = 64 << 30;
 /// Freed blocks keep their addresses for a while, so that a late use is recognised.
 const REMEMBERED_FREES: usize = 256;
 
@@ -91,11 +91,9 @@ struct Heap {
     /// By the start of their extent.
     blocks: BTreeMap<usize, Arc<Block>>,
     freed: VecDeque<usize>,
-    used: BTreeMap<Option<i32>, usize>,
 }
 
-static HEAP: Mutex<Heap> =
-    Mutex::new(Heap { blocks: BTreeMap::new(), freed: VecDeque::new(), used: BTreeMap::new() });
+static HEAP: Mutex<Heap> = Mutex::new(Heap { blocks: BTreeMap::new(), freed: VecDeque::new() });
 
 /// The block whose extent holds `address`, even if it was freed. In a symmetric heap it is the allocation, if any.
 pub fn block_at(address: usize) -> Option<Arc<Block>> {
@@ -259,26 +257,6 @@ impl Block {
             heap.blocks.remove(&oldest);
         }
     }
-}
-
-/// For each device, and for pinned memory, in each process.
-fn capacity(device: Option<i32>) -> usize {
-    device.map_or(PINNED_CAPACITY, |_| crate::fault::capacity(MACHINE.soc.chip().memory_bytes))
-}
-
-/// Takes `bytes` from the capacity of a device, or of pinned memory.
-pub fn charge(device: Option<i32>, bytes: usize) -> Status {
-    let mut heap = lock(&HEAP);
-    let used = heap.used.entry(device).or_default();
-    let free = capacity(device) - *used;
-    crate::fault::note_allocation(device, *used, bytes);
-    require!(bytes <= free, OUT_OF_MEMORY, "{bytes} bytes are needed; {free} are free");
-    *used += bytes;
-    Ok(())
-}
-
-pub fn refund(device: Option<i32>, bytes: usize) {
-    *lock(&HEAP).used.entry(device).or_default() -= bytes;
 }
 
 /// The simulator's own host is short of something.

@@ -11,7 +11,7 @@ use crate::report::{misuse, report, unmodelled};
 use crate::stall::{Awaited, Others};
 use crate::status::{ACL_INVALID, Failure, Out, RT_INVALID, Status, failure, out};
 use crate::stream::wait::{Bell, seconds_from_now};
-use crate::stream::{self, Stream};
+use crate::stream::{self, Kind, Stream};
 use crate::{commons, device, lock};
 use sharing::EXPORTS;
 use std::fs::File;
@@ -148,7 +148,7 @@ impl Notify {
         work: impl Fn(&Bit, &mut Step) -> Status + Send + Sync + 'static,
     ) -> Status {
         let (bit, uses) = (self.bit.clone(), self.uses.clone());
-        stream.submit(move |step| {
+        stream.submit(Kind::Other, move |step| {
             uses.record(step, Use::Hold, 0..1, &format_args!("notify {}", bit.id));
             work(&bit, step)
         })

@@ -17,7 +17,7 @@ use crate::stream::wait::Halt;
 use crate::{commons, device, lock, status};
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 /// The host's number as an actor, which also stands in for its stream handle.
 const HOST: usize = 0;
@@ -44,30 +44,33 @@ pub fn free_actor(actor: Actor, clock: &Clock) {
 static HOST_CLOCK: LazyLock<Mutex<Clock>> = LazyLock::new(Mutex::default);
 
 /// Changes what the host knows, which it may then tell other hosts, and gives the result.
-fn on_host(change: impl FnOnce(&mut Clock)) -> Clock {
-    let mut clock = lock(&HOST_CLOCK);
+fn change(mut clock: MutexGuard<'_, Clock>, how: impl FnOnce(&mut Clock)) -> Clock {
     let before = clock.clone();
-    change(&mut clock);
+    how(&mut clock);
     hearsay::say(&before, &clock);
     clock.clone()
 }
 
 /// What the host knows, with all that other hosts may have told it.
-pub fn host_clock() -> Clock {
+fn informed_host() -> MutexGuard<'static, Clock> {
     let has_news = hearsay::listen();
     let mut clock = lock(&HOST_CLOCK);
     has_news.inspect(|member| hearsay::learn(member, &mut clock));
-    clock.clone()
+    clock
+}
+
+pub fn host_clock() -> Clock {
+    informed_host().clone()
 }
 
 /// The host has seen that everything in `clock` is over.
 pub fn host_saw(clock: &Clock) {
-    on_host(|known| known.join(clock));
+    change(lock(&HOST_CLOCK), |known| known.join(clock));
 }
 
 /// The host has taken what another left under `key`.
 pub fn host_takes(key: u64) {
-    on_host(|known| mail::take(key, known));
+    change(lock(&HOST_CLOCK), |known| mail::take(key, known));
 }
 
 /// A vendor call ends, which may have read signals.
@@ -96,8 +99,7 @@ impl Step {
     /// The current call, as a step of the host.
     pub fn on_host() -> Self {
         let (actor, call) = (own_actor(HOST as u64), status::current_call().into());
-        host_clock();
-        let clock = on_host(|clock| clock.tick(actor));
+        let clock = change(informed_host(), |clock| clock.tick(actor));
         Self {
             actor,
             stream: HOST,

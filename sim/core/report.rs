@@ -6,10 +6,9 @@ use crate::{device, os, process};
 use std::env;
 use std::ffi::{CStr, c_char};
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
-use std::os::unix::net::UnixDatagram;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
@@ -71,17 +70,11 @@ pub fn report(text: &str) {
         say(&format!("error: {text}"));
     }
     if !FAILED.load(Ordering::Acquire) {
-        if tell_supervisor().is_err() {
+        if os::tell_supervisor("reports").is_err() {
             os::fail_at_exit();
         }
         FAILED.store(true, Ordering::Release);
     }
-}
-
-fn tell_supervisor() -> io::Result<usize> {
-    let socket = UnixDatagram::unbound()?;
-    socket.set_nonblocking(true)?;
-    socket.send_to_addr(MACHINE.name.as_bytes(), &os::socket_address("reports")?)
 }
 
 /// Reports misuse by the current call, and gives the failure for it to return.

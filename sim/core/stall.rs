@@ -4,13 +4,22 @@
 //! sleeps or reads may yet do its part, so a slow rank is never taken for a stuck one. There is no watchdog:
 //! the waiters wake twice a second, and one of them looks.
 
+mod job;
 pub mod mpi;
-pub mod verdict;
+mod standing;
+mod verdict;
+mod wording;
+
+pub use job::join_job;
+pub use standing::Standing;
+pub use wording::list;
 
 use crate::machine::MACHINE;
 use crate::order::{Step, mail};
 use crate::report::{rank_of, warn};
-use crate::{device, lock, os, shmem, status, threads};
+use crate::{commons, device, lock, os, shmem, status, threads};
+use job::Job;
+use standing::Waits;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Mutex;
@@ -63,17 +72,6 @@ impl Awaited {
     pub fn or_for(self, others: Others, if_so: bool) -> Self {
         if if_so { Self { others, ..self } } else { self }
     }
-}
-
-/// Such as "rank 1" or "ranks 0, 2-5". The numbers ascend.
-pub fn list(noun: &str, numbers: impl IntoIterator<Item = usize>) -> String {
-    let numbers = Vec::from_iter(numbers);
-    let run = |run: &[usize]| match run {
-        [first, _, .., last] => format!("{first}-{last}"),
-        _ => Vec::from_iter(run.iter().map(usize::to_string)).join(", "),
-    };
-    let runs = Vec::from_iter(numbers.chunk_by(|a, b| a + 1 == *b).map(run));
-    format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, runs.join(", "))
 }
 
 struct Waiter {
@@ -159,7 +157,7 @@ impl Waiters {
                 None => return None,
             }
         }
-        Some(mail::key((doings, verdict::membership())))
+        Some(mail::key(doings))
     }
 
     fn examine(&mut self) {
@@ -169,13 +167,32 @@ impl Waiters {
         }
         self.examined = Some(Instant::now());
         let (began, lines, stillness) = (os::now(), self.lines(), self.stillness());
+        let job = stillness.and(commons::member()).map(Job::of);
+        let stillness = stillness.map(|doings| mail::key((doings, job.as_ref().map(Job::membership))));
         self.still =
             stillness.map(|hash| self.still.filter(|(old, _)| *old == hash).unwrap_or((hash, os::now())));
         let looked = self.all.values().map(|waiter| waiter.looked).fold(began, u64::min);
         let others = self.all.values().map(|waiter| waiter.awaited.others).max().unwrap_or(Others::Nobody);
         let awaits_importer = self.all.values().any(|waiter| waiter.awaited.others == Others::Importer);
-        verdict::judge(self.still.map(|(_, since)| since..looked), others, awaits_importer, &lines);
+        let waits = Waits {
+            still: self.still.map_or(0..0, |(_, since)| since..looked),
+            others,
+            awaits_importer,
+            lines,
+        };
+        if let Some(member) = commons::member() {
+            standing::publish(member, &waits);
+            if let Some(job) = job
+                && let Some(deadlock) = verdict::judge(&job, &waits)
+            {
+                deadlock.declare(&job);
+            }
+            standing::exit_if_over(member);
+        }
+        self.warn_if_long(waits.lines);
+    }
 
+    fn warn_if_long(&mut self, lines: Vec<(u32, String)>) {
         let is_long = |waiter: &Waiter| {
             waiter.awaited.line.is_some()
                 && waiter.awaited.others != Others::World
@@ -185,13 +202,7 @@ impl Waiters {
             self.has_warned = true;
             let cause =
                 "a rank is slow, or one of its threads sleeps, polls or waits where the simulator cannot see";
-            warn(&format!("a wait has lasted {LONG:?}; {cause}:{}", verdict::table(lines)));
+            warn(&format!("a wait has lasted {LONG:?}; {cause}:{}", wording::table(lines)));
         }
     }
-}
-
-#[test]
-fn numbers_are_listed_by_their_runs() {
-    assert_eq!(list("rank", [1]), "rank 1");
-    assert_eq!(list("PE", [0, 1, 3, 4, 5, 9]), "PEs 0, 1, 3-5, 9");
 }

@@ -56,7 +56,7 @@ pub struct Thread {
     call: Option<[u64; 9]>,
 }
 
-pub fn one(id: u32) -> Option<Thread> {
+fn one(id: u32) -> Option<Thread> {
     let read = |file| {
         fs::read(format!("/proc/self/task/{id}/{file}")).map(|it| String::from_utf8_lossy(&it).into_owned())
     };
@@ -90,10 +90,6 @@ fn peek<const N: usize>(address: u64) -> Option<[u64; N]> {
 }
 
 impl Thread {
-    pub fn is_asleep(&self) -> bool {
-        self.call.is_some()
-    }
-
     /// Whether it is the program's, and in a call that another process may end.
     pub fn may_be_listening(&self) -> bool {
         !self.is_servant

@@ -7,6 +7,7 @@ use crate::memory::Region;
 use crate::order::{Step, Use};
 use crate::report::{misuse, report, unmodelled};
 use crate::status::{ACL_INVALID, Failure, RT_INVALID, Status, VECTOR_CORE_FAULT, failure};
+use crate::stream::Kind;
 use crate::{device, lock, stream};
 use std::slice;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -155,7 +156,7 @@ fn launch(
         let run_block = |index| unsafe { (kernel.run)(addresses.as_ptr(), index, blocks) };
         kernel::run(step, block..block + copied, blocks, run_block)
     };
-    stream.submit_kernel(format!("kernel {}", kernel.name).into(), work)
+    stream.submit_as(Kind::AiCoreKernel, format!("kernel {}", kernel.name).into(), work)
 }
 
 /// The runtime keeps 32 bits of a block's size.

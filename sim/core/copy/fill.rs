@@ -29,7 +29,7 @@ impl<T: Copy + Send + Sync + 'static> Fill<T> {
     }
 
     fn queue(self, stream: usize) -> Status {
-        stream::owned(stream)?.submit(move |step| self.run(step))
+        stream::owned(stream)?.submit(stream::Kind::Other, move |step| self.run(step))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::memory::{DMA_FAULT, DRIVER_REFUSED, Origin, Region};
 use crate::order::{Step, Use};
 use crate::report::{misuse, report};
 use crate::status::{RT_INVALID, Status, UNSUPPORTED, failure};
-use crate::stream::Stream;
+use crate::stream::{Kind, Stream};
 use crate::{graph, peer};
 use std::sync::Arc;
 
@@ -132,7 +132,7 @@ impl Transfer {
         }
         let engine = stream.device;
         self.check_peers(engine).map_err(|text| misuse(DRIVER_REFUSED, text))?;
-        stream.submit(move |step| {
+        stream.submit(Kind::Other, move |step| {
             let disabled = self.check_peers(engine).inspect_err(|text| report(&format!("{step}: {text}")));
             disabled.map_err(|text| failure(DMA_FAULT, text))?;
             self.run(step)

@@ -114,11 +114,11 @@ impl Capture {
 }
 
 /// Takes the task if the stream is capturing, and otherwise gives it back.
-pub fn intercept(stream: &Stream, task: Task, is_kernel: bool) -> Status<Option<Task>> {
+pub fn intercept(stream: &Stream, task: Task) -> Status<Option<Task>> {
     let mut captures = lock(&CAPTURES);
     let Some((index, lane)) = find(&captures, stream.handle) else { return Ok(Some(task)) };
     let capture = &mut captures[index];
-    capture.admit(lane, is_kernel)?;
+    capture.admit(lane, task.kind.is_kernel())?;
     let slot = Arc::new(Slot::new(capture.graph, task));
     if let Some(group) = capture.groups.get_mut(&lane) {
         group.push(slot.clone());

@@ -7,7 +7,7 @@ use crate::lock;
 use crate::order::Step;
 use crate::report::{misuse, report};
 use crate::status::{ACL_INVALID, RT_INVALID, Status, failure};
-use crate::stream::{Stream, Task};
+use crate::stream::{Kind, Stream, Task};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, Weak};
 
@@ -40,10 +40,10 @@ pub fn forget_stream(stream: usize) {
 }
 
 /// What to queue for a task: itself, or during an update a task that puts it in the graph.
-pub fn intercept(stream: &Stream, task: Task, is_kernel: bool) -> Status<Task> {
+pub fn intercept(stream: &Stream, task: Task) -> Status<Task> {
     let mut updates = lock(&UPDATES);
     let Some(Update { group, issued }) = updates.get_mut(&stream.handle) else { return Ok(task) };
-    require!(is_kernel, TASK_TYPE, "an update takes only AI-core tasks");
+    require!(task.kind.is_kernel(), TASK_TYPE, "an update takes only AI-core tasks");
     let count = group.slots.len();
     require!(*issued < count, INTERNAL, "the task group has only {count} tasks");
     let (slot, graph) = (group.slots[*issued].clone(), group.graph);
@@ -57,7 +57,7 @@ pub fn intercept(stream: &Stream, task: Task, is_kernel: bool) -> Status<Task> {
         slot.replace(step, task.clone());
         Ok(())
     };
-    Ok(Task { call, work: Arc::new(replace) })
+    Ok(Task { kind: Kind::Other, call, work: Arc::new(replace) })
 }
 
 fn updater(handle: usize) -> Status<usize> {

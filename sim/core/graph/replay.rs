@@ -145,7 +145,7 @@ fn run_lane(
         }
         match node {
             Node::Task(slot) => {
-                let Task { call, work } = lock(&slot.task).clone();
+                let Task { call, work, .. } = lock(&slot.task).clone();
                 schedule::delay(device, ("lane", lane.internal.number));
                 let mut step =
                     Step::on_stream(actor, (lane.stream, device), call, std::mem::take(clock), halt.clone());

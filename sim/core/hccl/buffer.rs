@@ -1,7 +1,7 @@
 //! The HCCL buffer: device memory that a communicator owns. The simulated operators only spoil it.
 
-use super::config::{self, Settings};
-use super::{COMMS, Comm, INTERNAL, OOM, PARA, PTR, find, is_950, pointer};
+use super::config::Settings;
+use super::{COMMS, Comm, INTERNAL, OOM, PARA, PTR, find, is_950, pointer, variables};
 use crate::lock;
 use crate::machine::MACHINE;
 use crate::memory::pages::Pages;
@@ -82,7 +82,7 @@ pub fn lend(comm: &Comm) -> Status<(usize, usize)> {
     if buffer.is_none() && !is_950() {
         require!(!is_old, INTERNAL, "a communicator of one rank has no buffer");
         // The configured size never reaches it.
-        *buffer = Some(Buffer::new(comm.device, 2 * config::buffer_variable()?, &comm.name)?);
+        *buffer = Some(Buffer::new(comm.device, 2 * variables::buffer()?, &comm.name)?);
     }
     let Some(buffer) = buffer.as_deref() else { return Ok((0, 0)) };
     buffer.is_lent.store(true, SeqCst);

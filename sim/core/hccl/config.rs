@@ -1,10 +1,10 @@
-//! `HcclCommConfig`, and the variables that it overrides.
+//! `HcclCommConfig`, whose fields override the variables.
 
-use super::{NOT_SUPPORT, PARA, PTR, c_string, is_950};
+use super::variables::{self, decimal};
+use super::{NOT_SUPPORT, PARA, PTR, c_string, is_950, ports};
 use crate::machine::{MACHINE, Soc};
 use crate::report::misuse;
 use crate::status::{Status, failure};
-use std::env;
 use std::time::Duration;
 
 const MAGIC: u32 = 0xF0F0_F0F0;
@@ -56,51 +56,6 @@ pub struct Settings {
     pub name: String,
     pub buffer_name: String,
     pub algorithm: String,
-}
-
-/// `None` if it is not set.
-fn variable<T>(name: &str, parse: impl Fn(&str) -> Option<T>) -> Status<Option<T>> {
-    let text = env::var_os(name).filter(|text| !text.is_empty());
-    let bad = || failure(PARA, format!("the value of {name} is invalid"));
-    text.map(|text| text.to_str().and_then(parse).ok_or_else(bad)).transpose()
-}
-
-pub fn decimal(text: &str) -> Option<u32> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
-}
-
-pub fn deterministic_variable() -> Status<Option<usize>> {
-    let level =
-        |text: &str| ["false", "true", "strict"].iter().position(|word| text.eq_ignore_ascii_case(word));
-    variable("HCCL_DETERMINISTIC", level)
-}
-
-pub fn buffer_variable() -> Status<usize> {
-    let megabytes = variable("HCCL_BUFFSIZE", |text| decimal(text).filter(|size| *size > 0))?;
-    Ok((megabytes.unwrap_or(200) as usize) << 20)
-}
-
-fn expansion_variable() -> Status<Expansion> {
-    let default = if MACHINE.soc == Soc::A2 { Expansion::Host } else { Expansion::AiCpu };
-    let mode = variable("HCCL_OP_EXPANSION_MODE", |text| match (text, is_950()) {
-        ("AI_CPU" | "AICPU_CacheDisable", _) | ("AICPU_TS", true) => Some(Expansion::AiCpu),
-        ("AIV", _) => Some(Expansion::Aiv),
-        ("HOST", false) => Some(Expansion::Host),
-        ("HOST_TS", false) => Some(default),
-        ("CCU_MS", true) => Some(Expansion::CcuMs),
-        ("CCU_SCHED", true) => Some(Expansion::CcuSched),
-        _ => None,
-    });
-    Ok(mode?.unwrap_or(default))
-}
-
-/// Seconds, with up to two decimals.
-fn timeout_variable() -> Status<Option<f64>> {
-    variable("HCCL_EXEC_TIMEOUT", |text| {
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-        decimal(whole).and(decimal(fraction)).filter(|_| fraction.len() <= 2)?;
-        text.parse().ok().filter(|seconds| *seconds <= f64::from(i32::MAX))
-    })
 }
 
 /// The part of a configuration that both its version and the release have.
@@ -161,7 +116,7 @@ impl Fields {
     }
 
     fn expansion(&self) -> Status<Expansion> {
-        let (mode, default) = (self.bytes(EXPANSION).map_or(0, u32::from_ne_bytes), expansion_variable()?);
+        let (mode, default) = (self.bytes(EXPANSION).map_or(0, u32::from_ne_bytes), variables::expansion()?);
         Ok(match (mode, is_950()) {
             (1, false) => Expansion::Host,
             (2, _) => Expansion::AiCpu,
@@ -190,7 +145,7 @@ impl Fields {
             require!(allows(QOS, |it| it <= 7), PARA, "the quality of service is above 7");
             return Ok(());
         }
-        deterministic_variable()?;
+        variables::deterministic()?;
         let is_known = |level| level < STRICT || level == STRICT && MACHINE.soc == Soc::A2;
         require!(allows(DETERMINISTIC, is_known), PARA, "this chip lacks that level of determinism");
         require!(self.word(BUFFER_SIZE) != Some(0), PARA, "the buffer size is 0");
@@ -210,10 +165,11 @@ impl Fields {
     /// A field beats its variable, which beats the default.
     pub fn settings(&self) -> Status<Settings> {
         self.check()?;
+        ports::configured()?;
         let expansion = self.expansion()?;
         // A negative time is ignored.
         let field = self.word(EXEC_TIMEOUT).filter(|seconds| *seconds as i32 >= 0 && !is_950());
-        let seconds = field.map(f64::from).or(timeout_variable()?);
+        let seconds = field.map(f64::from).or(variables::exec_timeout()?);
         let seconds = match expansion {
             Expansion::Aiv | Expansion::AivOnly => {
                 seconds.filter(|it| *it > 0.0).unwrap_or(1091.0).min(1091.0)
@@ -223,13 +179,13 @@ impl Fields {
         let megabytes = self.word(BUFFER_SIZE).filter(|size| *size > 0);
         let buffer_name = self.text::<128>(BUFFER_NAME, "hcclBufferName")?;
         Ok(Settings {
-            buffer_bytes: megabytes.map_or(buffer_variable()?, |size| (size as usize) << 20),
+            buffer_bytes: megabytes.map_or(variables::buffer()?, |size| (size as usize) << 20),
             exec_timeout: Duration::from_secs_f64(seconds),
             expansion,
             is_deterministic: self
                 .word(DETERMINISTIC)
                 .map(|level| level as usize)
-                .or(deterministic_variable()?)
+                .or(variables::deterministic()?)
                 > Some(0),
             window_bytes: self.bytes(WINDOW_SPACE).map_or(16, usize::from_ne_bytes).saturating_mul(1 << 30),
             name: self.text::<128>(NAME, "hcclCommName")?,

@@ -79,7 +79,7 @@ impl Plan {
             operators,
             resources,
         };
-        crate::stall::verdict::join_job(comm.member.key, device, comm.member.rank);
+        crate::stall::join_job(comm.member.key, device, comm.member.rank);
         comm.member.compare(&comm);
         Ok(COMMS.insert(|_| comm))
     }

@@ -1,10 +1,9 @@
 //! Root info: an offer that serves one gathering.
 
 use super::roster::{self, Board, Member, Roster};
-use super::{PARA, TIMEOUT, UNAVAIL, c_string, internal, is_950};
+use super::{PARA, TIMEOUT, c_string, internal, is_950, ports};
 use crate::commons;
-use crate::machine::MACHINE;
-use crate::offer::{self, Claim, Offer};
+use crate::offer::{self, Offer};
 use crate::stall::{self, Awaited, Others};
 use crate::status::{Status, failure};
 use crate::stream::wait::Halt;
@@ -44,42 +43,11 @@ impl Board {
     }
 }
 
-/// The ports that the real listener would try.
-fn ports(card: u32) -> Status<Vec<u32>> {
-    let port = |text: &str| text.trim().parse().ok().filter(|port| (1..=65535u32).contains(port));
-    let range = |text: &str| {
-        let (first, last) = text.split_once('-').unwrap_or((text, text));
-        Some(port(first)?..=port(last)?).filter(|range| !range.is_empty())
-    };
-    let ports = match (env::var("HCCL_HOST_SOCKET_PORT_RANGE").as_deref(), env::var("HCCL_IF_BASE_PORT")) {
-        (Ok("auto"), _) => Some(vec![32768..=60999]),
-        (Ok(list), _) => list.split(',').map(range).collect(),
-        (_, Ok(base)) => {
-            let port = port(&base).filter(|base| (1024..=65520).contains(base));
-            port.map(|base| base + card % MACHINE.cards_per_server).map(|port| vec![port..=port])
-        }
-        _ => Some(vec![60000..=60031]),
-    };
-    let bad = || failure(PARA, "HCCL_HOST_SOCKET_PORT_RANGE or HCCL_IF_BASE_PORT is invalid");
-    Ok(ports.ok_or_else(bad)?.into_iter().flatten().collect())
-}
-
-/// No real port is opened, but each simulated server has only one of each.
-fn claim_port(address: IpAddr, card: u32) -> Status<(u32, Claim)> {
-    for port in ports(card)? {
-        let name = offer::name((address, card / MACHINE.cards_per_server, port));
-        if let Some(claim) = Claim::take(name).map_err(internal)? {
-            return Ok((port, claim));
-        }
-    }
-    Err(failure(UNAVAIL, "root infos that are not yet used hold all the ports"))
-}
-
 /// Starts the offer, whose time limit runs from now. Like the vendor, it writes only the start of `info`.
 pub fn open(info: &mut RootInfo, card: u32, limit: Duration) -> Status {
     let address = env::var("HCCL_IF_IP").map_or(Ok([127, 0, 0, 1].into()), |text| text.parse());
     let address: IpAddr = address.map_err(|_| failure(PARA, "HCCL_IF_IP is not an address"))?;
-    let (port, claim) = claim_port(address, card)?;
+    let (port, claim) = ports::claim(address, card)?;
     let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
     let interface = match address.is_loopback() {
         _ if is_950() => "",

@@ -8,6 +8,7 @@ mod elements;
 mod exchange;
 pub mod group;
 mod point_to_point;
+mod reduction;
 mod transfer;
 mod variable;
 
@@ -18,6 +19,7 @@ use crate::order::{History, Step, Use};
 use crate::report::report;
 use crate::stall::Awaited;
 use crate::status::{self, Failure, Out, Status, failure};
+use crate::stream::Kind;
 use crate::stream::wait::{Bell, Halt, Stop, Watched};
 use crate::{lock, stream};
 use call::Call;
@@ -177,7 +179,7 @@ fn issue(
     connect::connect(comm, links)?;
     *lock(&comm.operators.latest) = (name.into(), stream.handle);
     let (comm, queued) = (comm.clone(), comm.operators.queued.clone());
-    let queue = stream.submit_as(name.into(), move |step| {
+    let queue = stream.submit_as(Kind::Other, name.into(), move |step| {
         let (_queued, running) = (&queued, &comm.operators.running);
         comm.record(step, Use::Write);
         let awaited =

@@ -39,7 +39,7 @@ impl Pending {
 
     fn submit(self) -> Status {
         check_stream(&self.thread)?;
-        self.thread.stream.submit_as(self.call.into(), self.work).map_err(runtime)
+        self.thread.stream.submit_as(stream::Kind::Other, self.call.into(), self.work).map_err(runtime)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a program can ask of HCCL and its communicators.
 
-use super::config::{self, ALGORITHM_BYTES, STRICT};
+use super::config::{ALGORITHM_BYTES, STRICT};
+use super::variables;
 use super::{INTERNAL, NOT_FOUND, NOT_SUPPORT, PARA, PTR, current_context, find, is_950, named, pointer};
 use crate::machine::{MACHINE, Soc};
 use crate::status::{self, Out, failure};
@@ -68,7 +69,7 @@ api! {
     }
 
     fn HcclSetConfig(which: u32, level: u32) {
-        if which == DETERMINISTIC && !is_950() && matches!(config::deterministic_variable(), Ok(None)) {
+        if which == DETERMINISTIC && !is_950() && matches!(variables::deterministic(), Ok(None)) {
             require!(level <= STRICT, PARA, "the level {level} is not 0, 1 or 2");
             require!(level < STRICT || MACHINE.soc == Soc::A2, NOT_SUPPORT, "only A2 can be made strict by this call");
             DETERMINISM.store(level, Ordering::Relaxed);
@@ -77,7 +78,7 @@ api! {
     }
 
     fn HcclGetConfig(which: u32, level: Out<u32>) {
-        let (level, variable) = (pointer(level)?, config::deterministic_variable().ok().flatten());
+        let (level, variable) = (pointer(level)?, variables::deterministic().ok().flatten());
         if which == DETERMINISTIC {
             level.write(if is_950() { 1 } else { variable.map_or(DETERMINISM.load(Ordering::Relaxed), |it| it as u32) });
         }

@@ -1,8 +1,8 @@
 //! What the runtime tells of a pointer, and of a device's memory.
 
-use super::{Block, HEAP, PAGE, block_at, capacity};
+use super::{Block, PAGE, block_at, capacity};
+use crate::device;
 use crate::status::{ACL_INVALID, Out, RT_INVALID, failure, out, put};
-use crate::{device, lock};
 use std::sync::Arc;
 
 /// `aclrtPtrAttributes`, up to its reserved words.
@@ -21,7 +21,7 @@ api! {
     fn aclrtGetMemInfo(_kind: u32, free: Out<usize>, total: Out<usize>) {
         let (free, total) = (out(free)?, out(total)?);
         let device = Some(device::current()?.device);
-        free.write(*total.write(capacity(device)) - lock(&HEAP).used.get(&device).unwrap_or(&0));
+        free.write(*total.write(capacity::total(device)) - capacity::used(device));
         Ok(())
     }
 

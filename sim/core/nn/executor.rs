@@ -7,8 +7,8 @@ use crate::handles::Table;
 use crate::memory::Region;
 use crate::order::{Step, Use};
 use crate::report::{misuse, unmodelled};
-use crate::status::{self, Out, Status};
-use crate::stream;
+use crate::status::{Out, Status};
+use crate::stream::{self, Kind};
 use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -106,7 +106,7 @@ fn launch(workspace: usize, size: u64, handle: usize, stream: usize) -> Status {
     let workspace = Region::on_device(workspace, size as usize, stream.device, BAD_ARGUMENT)?;
     let tensors = executor.plan.inputs.iter().chain(&executor.plan.outputs);
     let regions = tensors.map(|tensor| region(tensor, stream.device)).collect::<Status<Vec<_>>>()?;
-    stream.submit_kernel(status::current_call().into(), move |step| {
+    stream.submit(Kind::AiCoreKernel, move |step| {
         workspace.access(step, Use::Write)?;
         executor.plan.run(&regions, step)
     })

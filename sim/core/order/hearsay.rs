@@ -33,7 +33,7 @@ static LEARNT: AtomicU64 = AtomicU64::new(0);
 /// Set if the program has ways to listen that are not watched. It then knows all that any host does.
 static ALWAYS: AtomicBool = AtomicBool::new(false);
 
-/// The threads that were in a system call before it could be hooked, with how often each had slept.
+/// The threads that were in a system call before it could be hooked, with how long each had run.
 static EARLY: Mutex<Vec<(u32, u64)>> = Mutex::new(Vec::new());
 
 /// This host may just have been told something. It takes no lock, so a signal's handler may call it.
@@ -53,7 +53,7 @@ pub fn begin(member: &Member) {
         tables::install();
         pages::were_touched();
         let early = threads::all().unwrap_or_default().into_iter().filter(threads::Thread::may_be_listening);
-        *lock(&EARLY) = early.map(|thread| (thread.id, thread.sleeps)).collect();
+        *lock(&EARLY) = early.filter_map(|thread| Some((thread.id, os::time_run(thread.id)?))).collect();
     }
     log(member, &Clock::default(), &lock(&HOST_CLOCK));
     hear();
@@ -86,7 +86,7 @@ pub fn listen() -> Option<&'static Member> {
 fn has_early_thread_woken() -> bool {
     let mut early = lock(&EARLY);
     let before = early.len();
-    early.retain(|&(id, sleeps)| threads::one(id).is_some_and(|now| now.sleeps == sleeps && now.is_asleep()));
+    early.retain(|&(id, time)| os::time_run(id) == Some(time));
     early.len() < before
 }
 

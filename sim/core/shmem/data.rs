@@ -28,7 +28,7 @@ use super::State;
 use crate::order::{History, Step, Use};
 use crate::report::{misuse, report};
 use crate::status::{self, Failure, NO_CONTEXT, Status, VECTOR_CORE_FAULT, failure};
-use crate::stream::{self, Stream, Work};
+use crate::stream::{self, Kind, Stream, Work};
 use crate::{device, lock};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -96,7 +96,7 @@ impl Launcher {
     /// Queues the kernel, or one that faults for the reason given.
     fn launch(&self, kernel: Result<impl Work, String>) -> Status {
         let kernel = kernel.inspect_err(|text| complain(text));
-        self.stream.submit_kernel(status::current_call().into(), move |step: &mut Step| {
+        self.stream.submit(Kind::AiCoreKernel, move |step: &mut Step| {
             let result = match &kernel {
                 Ok(work) => work(step),
                 Err(text) => return Err(failure(VECTOR_CORE_FAULT, text)),

@@ -116,7 +116,7 @@ impl Meeting {
 
     /// Looks for a meeting under any of `keys`, until its patience ends.
     pub fn join(keys: &[u64], [pe, size]: [usize; 2], carrier: Carrier, patience: Duration) -> Status<Self> {
-        let deadline = Instant::now() + patience;
+        let began = Instant::now();
         loop {
             for &key in keys {
                 let mapping = offer::fetch(key).and_then(|files| Mapping::shared(&files[0]).ok());
@@ -137,8 +137,8 @@ impl Meeting {
                 }
                 return Ok(Self { mapping, key, pe, size, carrier, hosting: None.into() });
             }
-            require!(Instant::now() < deadline, INNER_ERROR, "PE 0 did not listen within {patience:?}");
-            thread::sleep(Duration::from_millis(5));
+            require!(began.elapsed() < patience, INNER_ERROR, "PE 0 did not listen within {patience:?}");
+            thread::sleep((began.elapsed() / 8).clamp(Duration::from_millis(2), Duration::from_millis(100)));
         }
     }
 

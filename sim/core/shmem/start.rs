@@ -65,7 +65,7 @@ fn set_up(attributes: &Attributes, kept: usize, id: u64, meeting: Arc<Meeting>) 
         // This makes the primary context current, and nothing ever undoes it.
         device::set(device)?;
     }
-    crate::stall::verdict::join_job(meeting.serial(), device, attributes.my_pe as usize);
+    crate::stall::join_job(meeting.serial(), device, attributes.my_pe as usize);
     let purpose = Purpose { kind: START, size: attributes.local_mem_size, offset: 0 };
     meeting.barrier(purpose)?;
 

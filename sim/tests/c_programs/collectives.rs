@@ -23,9 +23,15 @@ fn on_each_chip(mut program: Program, test: impl Fn(&Program, Soc)) {
 #[test]
 fn every_operator_equals_the_host_from_one_element_to_beyond_the_buffer() {
     let mut program = results();
-    for [ranks, count] in
-        [["1", "5"], ["1", "270001"], ["2", "1"], ["3", "270001"], ["8", "3"], ["8", "17001"]]
-    {
+    for [ranks, count] in [
+        ["1", "5"],
+        ["1", "270001"],
+        ["2", "1"],
+        ["2", "270001"],
+        ["3", "270001"],
+        ["8", "3"],
+        ["8", "17001"],
+    ] {
         program.is_clean(&["results", ranks, count]);
     }
     program.is_clean(&["many", "8", "1000"]);

@@ -37,6 +37,7 @@ fn trap_9_root_info_is_an_address_that_serves_once() {
     let mut program = build("communicators.c");
     program.is_clean_on_every_chip(&["root_info_has_the_vendors_layout"]);
     program.is_clean_on_every_chip(&["root_info_serves_once_and_only_as_it_is"]);
+    program.is_clean_on_every_chip(&["ports_that_are_malformed_or_named_twice"]);
     program.is_clean(&["root_info_ends_with_its_process"]);
     program.reports(&["root_info_without_a_nul"], "address has no NUL");
     for what in ["size", "rank", "card"] {

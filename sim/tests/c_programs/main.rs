@@ -15,6 +15,7 @@ mod profiler;
 mod releases;
 mod resources;
 mod runtime;
+mod scale;
 mod schedules;
 mod shmem_control;
 mod shmem_data;

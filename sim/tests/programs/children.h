@@ -18,8 +18,8 @@ static inline void init_shared_barrier(pthread_barrier_t *barrier, unsigned coun
 
 /* Returns only in the children, with each one's index. The parent ends with them, and kills the rest when one fails. */
 static inline int fork_children(int count) {
-    pid_t children[16] = {0};
-    EXPECT(count <= 16, 1);
+    pid_t children[64] = {0};
+    EXPECT(count <= 64, 1);
     for (int index = 0; index < count; index++) {
         EXPECT((children[index] = fork()) >= 0, 1);
         if (children[index] == 0) return index;

@@ -40,6 +40,27 @@ static void root_info_has_the_vendors_layout(void) {
     has_name(join(1, 0), identifier);
 }
 
+static void ports_that_are_malformed_or_named_twice(void) {
+    const char *names[] = {"HCCL_HOST_SOCKET_PORT_RANGE", "HCCL_NPU_SOCKET_PORT_RANGE"};
+    const char *bad[] = {"10-20,20-30", "15,10-20", "7,7", "20-10", "0-5", "65536", "+7", "7,", " auto"};
+    HcclComm comm;
+    MUST(aclrtSetDevice(0) || HcclGetRootInfo(&root));
+    for (int name = 0; name < 2; ++name) {
+        for (size_t index = 0; index < sizeof bad / sizeof *bad; ++index) {
+            MUST(setenv(names[name], bad[index], 1));
+            EXPECT(HcclGetRootInfo(&root), HCCL_E_PARA);
+            EXPECT(HcclCommInitRootInfo(1, &root, 0, &comm), HCCL_E_PARA);
+        }
+        MUST(setenv(names[name], "2 1-30, 10-20", 1));
+    }
+    MUST(HcclGetRootInfo(&root));
+    EXPECT(port(), 21);
+    MUST(setenv("HCCL_IF_BASE_PORT", "1023", 1));
+    EXPECT(HcclGetRootInfo(&root), HCCL_E_PARA);
+    MUST(unsetenv("HCCL_IF_BASE_PORT") || setenv(names[0], " ", 1) || HcclGetRootInfo(&root));
+    EXPECT(port(), 60001);
+}
+
 static void root_info_serves_once_and_only_as_it_is(void) {
     HcclComm comm;
     MUST(aclrtSetDevice(0));
@@ -246,6 +267,7 @@ static void each_code_has_its_own_text(void) {
 int main(int argc, char **argv) {
     start(argc, argv);
     RUN(root_info_has_the_vendors_layout);
+    RUN(ports_that_are_malformed_or_named_twice);
     RUN(root_info_serves_once_and_only_as_it_is);
     RUN(root_info_without_a_nul);
     RUN(root_info_ends_with_its_process);

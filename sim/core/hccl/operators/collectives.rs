@@ -3,8 +3,9 @@
 
 use super::buffer::Buffer;
 use super::call::{Call, Kind};
-use super::elements::{self, Reduction};
+use super::elements;
 use super::exchange::Collective;
+use super::reduction::Reduction;
 use super::{group, is_950, not_null};
 use crate::hccl::{Comm, PARA, comm};
 use crate::machine::{MACHINE, Soc};

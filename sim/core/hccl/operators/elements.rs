@@ -1,8 +1,7 @@
-//! Which counts, types and ops each chip takes, and the arithmetic of a reduction.
+//! Which counts, types and ops each chip takes.
 
 use super::is_950;
 use crate::hccl::{NOT_SUPPORT, PARA};
-use crate::number::{Bf16, F16, Number};
 use crate::status::{Status, failure};
 
 const MOST_ELEMENTS: u64 = 0x7_FFFF_FFFF;
@@ -11,12 +10,12 @@ pub const I16: u32 = 1;
 pub const I64: u32 = 5;
 pub const U64: u32 = 6;
 pub const F64: u32 = 10;
-const BF16: u32 = 11;
+pub const BF16: u32 = 11;
 const I128: u32 = 12;
 
-const SUM: u32 = 0;
+pub const SUM: u32 = 0;
 pub const PROD: u32 = 1;
-const MAX: u32 = 2;
+pub const MAX: u32 = 2;
 const MIN: u32 = 3;
 
 fn name_and_size(data_type: u32) -> Option<(&'static str, usize)> {
@@ -75,68 +74,4 @@ pub fn refuse_unless(is_reduced: bool, data_type: u32, op: u32) -> Status {
     let (data_type, op) = (|| type_name(data_type), || op_name(op));
     require!(is_reduced, NOT_SUPPORT, "this chip cannot reduce type {} with op {}", data_type(), op());
     Ok(())
-}
-
-#[derive(Clone, Copy)]
-pub struct Reduction {
-    op: u32,
-    fold: unsafe fn(u32, *mut u8, *const u8, usize),
-}
-
-impl Reduction {
-    pub fn new(data_type: u32, op: u32) -> Status<Self> {
-        check_op(data_type, op)?;
-        let fold = match data_type {
-            0 => fold::<i8>,
-            I16 => fold::<i16>,
-            2 => fold::<i32>,
-            3 => fold::<F16>,
-            4 => fold::<f32>,
-            I64 => fold::<i64>,
-            BF16 => fold::<Bf16>,
-            U64 if is_950() => fold::<u64>,
-            F64 if is_950() => fold::<f64>,
-            _ => return Err(refuse_unless(false, data_type, op).unwrap_err()),
-        };
-        Ok(Self { op, fold })
-    }
-
-    /// Reduces `length` bytes of each source into `result`, in their order.
-    ///
-    /// # Safety
-    ///
-    /// All must be valid for `length` bytes and aligned for the type, and `result` must overlap no source.
-    pub unsafe fn apply(self, result: *mut u8, sources: impl Iterator<Item = *mut u8>, length: usize) {
-        for (index, source) in sources.enumerate() {
-            // SAFETY: the caller's conditions.
-            unsafe {
-                if index == 0 {
-                    result.copy_from(source, length)
-                } else {
-                    (self.fold)(self.op, result, source, length)
-                }
-            }
-        }
-    }
-}
-
-/// # Safety
-///
-/// As for [`Reduction::apply`].
-unsafe fn fold<T: Number>(op: u32, result: *mut u8, source: *const u8, length: usize) {
-    let count = length / size_of::<T>();
-    // SAFETY: the caller's conditions. Every bit pattern is a `T`.
-    let (result, source) = unsafe {
-        (
-            std::slice::from_raw_parts_mut(result.cast::<T>(), count),
-            std::slice::from_raw_parts(source.cast(), count),
-        )
-    };
-    let pairs = result.iter_mut().zip(source);
-    match op {
-        SUM => pairs.for_each(|(a, b)| *a = a.sum(*b)),
-        PROD => pairs.for_each(|(a, b)| *a = a.product(*b)),
-        MAX => pairs.filter(|(a, b)| a.less(**b)).for_each(|(a, b)| *a = *b),
-        _ => pairs.filter(|(a, b)| T::less(**b, **a)).for_each(|(a, b)| *a = *b),
-    }
 }

@@ -2,8 +2,9 @@
 
 use super::buffer::Buffer;
 use super::call::{Call, Kind};
-use super::elements::{self, F64, I64, PROD, Reduction, U64};
+use super::elements::{self, F64, I64, PROD, U64};
 use super::exchange::Collective;
+use super::reduction::Reduction;
 use super::{complain, group, is_950, not_null};
 use crate::hccl::{Comm, NOT_SUPPORT, PARA};
 use crate::machine::{MACHINE, Soc};

@@ -20,6 +20,8 @@ const PRESENT_AND_SHARED: u64 = 1 << 63 | 1 << 61;
 struct Watched {
     pagemap: File,
     mappings: Vec<Range<usize>>,
+    /// The process's page faults before the last look. No page comes back without one.
+    faults: Option<u64>,
 }
 
 static WATCHED: Mutex<Option<Watched>> = Mutex::new(None);
@@ -64,7 +66,18 @@ impl Watched {
         if mappings.iter().map(Range::len).sum::<usize>() > MOST_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        Ok(Self { pagemap: File::open("/proc/self/pagemap")?, mappings })
+        Ok(Self { pagemap: File::open("/proc/self/pagemap")?, mappings, faults: None })
+    }
+
+    fn clear_all(&mut self) -> io::Result<bool> {
+        if self.mappings.is_empty() {
+            return Ok(false);
+        }
+        let before = std::mem::replace(&mut self.faults, os::page_faults());
+        if before.is_some() && before == self.faults {
+            return Ok(false);
+        }
+        self.mappings.iter().try_fold(false, |any, mapping| Ok(self.clear(mapping)? || any))
     }
 
     fn clear(&self, mapping: &Range<usize>) -> io::Result<bool> {
@@ -96,8 +109,7 @@ pub fn were_touched() -> bool {
             *watched = None;
             *watched = Some(Watched::new()?);
         }
-        let watched = watched.as_ref().ok_or(io::ErrorKind::Unsupported)?;
-        watched.mappings.iter().try_fold(false, |any, mapping| Ok(watched.clear(mapping)? || any))
+        watched.as_mut().ok_or(io::ErrorKind::Unsupported)?.clear_all()
     };
     locked(look).inspect_err(|_| super::hear_always()).unwrap_or(true)
 }
