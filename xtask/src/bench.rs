@@ -31,7 +31,7 @@ pub fn run(words: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn verdict(holds: bool) -> &'static str {
+pub fn verdict(holds: bool) -> &'static str {
     if holds { "" } else { " **missed**" }
 }
 

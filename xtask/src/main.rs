@@ -8,6 +8,7 @@ mod matrix;
 mod npu;
 mod package;
 mod sanitize;
+mod speed;
 mod sweep;
 mod test;
 
@@ -69,6 +70,8 @@ enum Task {
         #[arg(long, value_name = "DIR", value_parser = absolute)]
         toolkit: Option<PathBuf>,
     },
+    /// Time the simulator beside Open MPI, measure its waits, and run 64 ranks
+    Speed,
     /// Write the -sys crates' bindings from their headers
     Bindgen {
         /// Write nothing, and fail if the committed bindings are stale
@@ -91,6 +94,7 @@ fn main() -> Result<()> {
         Task::Package { full } => package::run(full),
         Task::Bench { words } => bench::run(&words),
         Task::Abi { toolkit } => abi::run(toolkit),
+        Task::Speed => speed::run(),
         Task::Bindgen { check } => bindings::generate(check),
     }
 }
