@@ -2,7 +2,7 @@
 
 mod cache;
 
-pub(crate) use cache::{Block, Cache, HUGE_PAGE, padded};
+pub(crate) use cache::{Block, Cache, HUGE_PAGE, PADDING, padded};
 
 use crate::device::{self, Context, Handle};
 use crate::error::warn;

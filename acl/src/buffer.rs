@@ -142,9 +142,9 @@ impl<'a, T: Pod> DeviceSlice<'a, T> {
         self.0.bytes()
     }
 
-    /// Whether only spare bytes follow it, at least up to a multiple of 32.
-    pub(crate) fn ends_its_buffer(&self) -> bool {
-        self.0.is_followed_by_padding()
+    /// How many of the bytes after it are no one's.
+    pub(crate) fn spare_bytes(&self) -> usize {
+        self.0.spare_bytes()
     }
 }
 

@@ -81,7 +81,7 @@ impl Pool {
     ) -> DeviceBuffer<T> {
         let (start, usage) = (Handle(address.cast()), member.0.usage().clone());
         let memory =
-            Memory { start, bytes: len * size_of::<T>(), kind: Kind::Padded, usage, device: device.clone() };
+            Memory { start, bytes: len * size_of::<T>(), kind: Kind::Rounded, usage, device: device.clone() };
         DeviceBuffer::around(memory, len)
     }
 

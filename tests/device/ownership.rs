@@ -34,6 +34,21 @@ fn rule_1_stamps_are_per_range_and_per_stream() {
 
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn rule_1_stamps_behind_a_peer_do_not_merge_over_the_bytes_between_them() {
+    isolated(|| {
+        let [a, b] = streams();
+        let mut x = b.zeros::<u8>(600).unwrap();
+        b.synchronize().unwrap();
+        let peer = Gate::on(&a, Work::Communicating);
+        (0..600).step_by(2).for_each(|at| a.fill(&mut x.slice_mut(at..=at).unwrap(), 1).unwrap());
+        assert_eq!(count(&calls_of(|| b.fill(&mut x.slice_mut(1..2).unwrap(), 2).unwrap()), WAIT), 0);
+        drop(peer);
+        assert_eq!(b.download(&x).unwrap()[..4], [1, 2, 1, 0]);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn rule_2_a_dependency_never_lands_behind_a_wait_for_a_peer() {
     isolated(|| {
         let [a, b, c] = streams();
@@ -275,6 +290,42 @@ fn rule_8_a_fault_poisons_the_stream_and_quarantines_its_buffers() {
         assert_eq!(healthy.download(&y).unwrap(), [2]);
         assert_ne!(unfreed(healthy.device()), 0);
         assert_ne!(healthy.zeros::<i32>(1).unwrap().as_raw(), address);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn rule_8_an_aborted_stream_that_closes_does_not_complete_the_work_it_waited_for() {
+    Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
+        let [held, other] = streams();
+        let mut x = held.upload(&[0u8; 1024]).unwrap();
+        let gate = Gate::on(&held, Work::Local);
+        held.fill(&mut x, 7).unwrap();
+        let aborted = Device::with_new_context(0).unwrap().stream().unwrap();
+        aborted.fill(&mut x, 8).and(aborted.abort()).unwrap();
+        let address = x.as_raw();
+        drop((aborted, x));
+        let y = other.upload(&[1u8; 1024]).unwrap();
+        other.synchronize().unwrap();
+        drop(gate);
+        held.synchronize().unwrap();
+        assert!(y.as_raw() != address && other.download(&y).unwrap() == [1; 1024]);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn rule_8_nor_that_of_its_own_context_on_the_pinned_memory_of_another() {
+    Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
+        let owner = Device::new(0).unwrap();
+        let (mut host, closing) = (owner.pinned::<u8>(1024).unwrap(), Device::with_new_context(0).unwrap());
+        let [held, aborted] = [(); 2].map(|()| closing.stream().unwrap());
+        let x = aborted.upload(&[7u8; 1024]).unwrap();
+        aborted.synchronize().unwrap();
+        hold_up(&held, Work::Local);
+        held.copy(&x, &mut host).and(aborted.copy(&x, &mut host)).and(aborted.abort()).unwrap();
+        drop((x, aborted, held, closing));
+        assert_eq!(count(&calls_of(|| drop(host)), "aclrtFreeHost"), 0);
     });
 }
 

@@ -1,6 +1,6 @@
 //! The untyped memory behind device and pinned buffers, and spans of it.
 
-use crate::allocator::Block;
+use crate::allocator::{Block, PADDING, padded};
 use crate::device::{Context, Handle};
 use crate::process::{self, Mode};
 use crate::stream::{Backing, Timeline, Usage};
@@ -15,6 +15,8 @@ use std::sync::Arc;
 pub(crate) enum Kind {
     /// Device memory that the vendor's spare bytes follow.
     Padded,
+    /// Device memory with spare bytes only up to a multiple of 32.
+    Rounded,
     /// Device memory that someone else's data may follow.
     Bare,
     Pinned,
@@ -177,8 +179,14 @@ impl<'a> Span<'a> {
         self.memory.kind == Kind::Pinned
     }
 
-    pub(crate) fn is_followed_by_padding(self) -> bool {
-        self.end == self.memory.bytes && self.memory.kind == Kind::Padded
+    /// How many of the bytes after it are no one's.
+    pub(crate) fn spare_bytes(self) -> usize {
+        match self.memory.kind {
+            _ if self.end != self.memory.bytes => 0,
+            Kind::Padded => padded(self.end) - self.end,
+            Kind::Rounded => padded(self.end) - PADDING - self.end,
+            Kind::Bare | Kind::Pinned => 0,
+        }
     }
 
     #[cold]

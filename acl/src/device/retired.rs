@@ -8,7 +8,7 @@ use crate::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use crate::sync::{Mutex, thread};
 use crate::tracking::{Known, Point, Retired};
 use crate::{Result, lock};
-use std::mem;
+use std::{mem, ptr};
 
 /// A program may neither synchronize nor miss the cache, so drops poll too.
 const DROPS_BETWEEN_POLLS: usize = 16;
@@ -110,6 +110,9 @@ impl Context {
             let awaited = self.awaited();
             doubtful |= awaited.iter().any(|point| point.stream.is_doubtful());
             awaited.iter().try_for_each(|point| point.stream.drain(point.count, self, &mut doubtful))?;
+            let mut failed =
+                awaited.iter().filter(|point| !point.is_complete() && ptr::eq(&*point.stream.context, self));
+            failed.try_for_each(|point| point.stream.finish_failed())?;
             if !self.free_ready() && awaited.is_empty() {
                 return Ok(());
             }

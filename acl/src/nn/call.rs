@@ -114,22 +114,25 @@ impl<'a> Call<'a> {
             bytes.start
         );
         // A kernel writes a view without gaps directly, so its blocks count from the first element.
-        let overruns = written
-            && layout.span() == layout.len()
-            && layout.offset * size + (layout.len() * size).next_multiple_of(BLOCK) > bytes.len();
-        if written && !slice.ends_its_buffer() {
-            require!(
-                bytes.len().is_multiple_of(BLOCK),
-                "`{name}` ends at byte {} of its buffer, where other data may follow; operators need a multiple of \
-                 {BLOCK}, or the end of a buffer that this crate allocated",
-                bytes.end
-            );
-            require!(
-                !overruns,
-                "`{name}` is not aligned, and its last block of {BLOCK} bytes reaches past its slice; take the \
-                 view of a longer slice"
-            );
-        } else if overruns && bytes.end.is_multiple_of(BLOCK) && process::mode() == Mode::Capturing {
+        let has_gaps = layout.span() != layout.len();
+        let reach = if written && !has_gaps {
+            layout.offset * size + (layout.len() * size).next_multiple_of(BLOCK)
+        } else {
+            0
+        };
+        let room = bytes.len() + slice.spare_bytes();
+        require!(
+            !written || room.is_multiple_of(BLOCK),
+            "`{name}` ends at byte {} of its buffer, where other data may follow; operators need a multiple of \
+             {BLOCK}, or the end of a buffer that this crate allocated",
+            bytes.end
+        );
+        require!(
+            reach <= room,
+            "`{name}` is not aligned, and its last block of {BLOCK} bytes reaches past its slice; take the \
+             view of a longer slice"
+        );
+        if reach > bytes.len() && bytes.end.is_multiple_of(BLOCK) && process::mode() == Mode::Capturing {
             self.overruns.push(note_overrun(Use::read(&slice).usage));
         }
         let layout = Layout { offset: layout.offset + lead / size, ..layout };

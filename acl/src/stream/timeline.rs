@@ -65,9 +65,8 @@ impl Drop for Timeline {
 }
 
 impl Progress for Timeline {
-    /// Only SHMEM's signals, which need an anchor, let streams wait for each other in any order.
     fn may_be_held_up(&self) -> bool {
-        self.context.is_anchored() && self.is_behind_peer()
+        self.is_behind_peer()
     }
 
     #[inline]

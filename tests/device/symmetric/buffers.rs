@@ -190,3 +190,20 @@ fn an_upload_does_not_overtake_a_wait_on_its_stream() {
         assert_eq!(seen, [5]);
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn an_operators_last_block_stays_out_of_the_next_buffer() {
+    on_pes(1, || {
+        let (_, shmem, [stream]) = start(small());
+        for len in [128, 125] {
+            let mut x = shmem.zeros::<i32>(len).unwrap();
+            nn::fill(&mut x, 1, &stream).unwrap();
+            let mut fill_at = |at| nn::fill(&mut x.view_strided_mut(&[1], &[1], at).unwrap(), 2, &stream);
+            fill_at(120).unwrap();
+            fails(fill_at(121), ErrorKind::InvalidArgument, "reaches past its slice");
+            assert_eq!(stream.download(&x).unwrap()[119..122], [1, 2, 1]);
+        }
+        shmem.finalize().unwrap();
+    });
+}

@@ -7,6 +7,7 @@ use crate::sync::Instant;
 use crate::tracking::{Point, Progress, Sources};
 use crate::{Error, ErrorKind, Result};
 use std::mem;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::time::Duration;
 
@@ -78,7 +79,8 @@ impl Timeline {
     }
 
     /// Waits for a stream's operation `count` when `closing` closes, but only briefly once `doubtful` is set. A fault is
-    /// logged and sets it, and only a wait that succeeds after that shows that the stream is idle.
+    /// logged and sets it, and only a wait that succeeds after that shows that the stream is idle. If it has failed, it is
+    /// left to [`finish_failed`](Self::finish_failed).
     pub fn drain(&self, count: u64, closing: &Context, doubtful: &mut bool) -> Result<()> {
         if self.completed() >= count {
             return Ok(());
@@ -103,6 +105,20 @@ impl Timeline {
                 self.wait_until_idle(Some(PATIENCE))?;
             }
             outcome => outcome?,
+        }
+        self.advance(self.issued.load(Acquire));
+        Ok(())
+    }
+
+    /// Completes a failed stream of a closing context, all of whose streams have been drained.
+    ///
+    /// Its stamps stand for those of the work that it waited for, and an abort or a fault may have discarded the waits. So
+    /// that work must be over too, also in other contexts.
+    pub fn finish_failed(&self) -> Result<()> {
+        for point in self.known().into_points() {
+            if !Arc::ptr_eq(&point.stream.context, &self.context) {
+                point.stream.reach_count(point.count, Some(PATIENCE))?;
+            }
         }
         self.completed.store(self.issued.load(Acquire), Release);
         Ok(())
