@@ -32,7 +32,7 @@ pub fn run(full: bool) -> Result<()> {
     let minimum = toolchain::minimum(target)?;
     let archives = archives::pack(&workspace, &scratch.join("packed"), full)?;
     // Cargo keeps a copy of each repository, so this one stays in one place.
-    from_git(&scratch.join("git"), &target.join("outside/source.git"), full)?;
+    from_git(&scratch.join("git"), &target.join("outside/source"), full)?;
     let registry = Registry::new(&scratch.join("registry"), &archives)?;
     from_packages(&registry.user(&scratch.join("minimum"), &minimum)?, &registry, full)?;
     if full {
