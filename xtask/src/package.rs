@@ -12,9 +12,9 @@ use anyhow::{Context, Result, ensure};
 use project::Project;
 use registry::Registry;
 use serde_json::Value;
-use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{fs, panic, thread};
 use user::User;
 
 /// With this `ascend-sim` builds in a fraction of the time, and is fast enough for a new project.
@@ -30,15 +30,14 @@ pub fn run(full: bool) -> Result<()> {
     let scratch = scratch.path();
 
     let minimum = toolchain::minimum(target)?;
-    let archives = archives::pack(&workspace, &scratch.join("packed"), full)?;
     // Cargo keeps a copy of each repository, so this one stays in one place.
-    from_git(&scratch.join("git"), &target.join("outside/source"), full)?;
-    let registry = Registry::new(&scratch.join("registry"), &archives)?;
-    from_packages(&registry.user(&scratch.join("minimum"), &minimum)?, &registry, full)?;
-    if full {
-        registry.document_and_test(&registry.user(&scratch.join("docs"), &toolchain::current()?)?)?;
-    }
-    registry.check_untouched()
+    let repository = target.join("outside/source");
+    // They share nothing, and each alone would often leave a core idle.
+    thread::scope(|scope| {
+        let git = scope.spawn(|| from_git(&scratch.join("git"), &repository, full));
+        let packaged = from_packages(&workspace, scratch, &minimum, full);
+        git.join().unwrap_or_else(|why| panic::resume_unwind(why)).and(packaged)
+    })
 }
 
 /// With `full`, the installation is optimised and the project gets the newest dependencies, as a user's does.
@@ -64,8 +63,11 @@ fn from_git(home: &Path, repository: &Path, full: bool) -> Result<()> {
     Project::new(&user, "untracked")?.check_dependencies_are_those_of(&project)
 }
 
-/// Compiles every published crate, with the user's Rust.
-fn from_packages(user: &User, registry: &Registry, full: bool) -> Result<()> {
+/// Compiles every published crate with the `minimum` toolchain.
+fn from_packages(workspace: &Value, scratch: &Path, minimum: &Path, full: bool) -> Result<()> {
+    let archives = archives::pack(workspace, &scratch.join("packed"), full)?;
+    let registry = Registry::new(&scratch.join("registry"), &archives)?;
+    let user = &registry.user(&scratch.join("minimum"), minimum)?;
     user.install(&[])?;
     let project = Project::new(user, "demo")?;
     // The one crate that neither the tool nor its project uses.
@@ -74,8 +76,9 @@ fn from_packages(user: &User, registry: &Registry, full: bool) -> Result<()> {
     project.run_and_test()?;
     if full {
         registry.check_all_features(user)?;
+        registry.document_and_test(&registry.user(&scratch.join("docs"), &toolchain::current()?)?)?;
     }
-    Ok(())
+    registry.check_untouched()
 }
 
 /// Runs a command, and gives what it printed.
