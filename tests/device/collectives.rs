@@ -42,6 +42,10 @@ pub fn in_threads(size: usize, config: &Config, body: impl Fn(Comm, Stream) + Sy
     run(size, config, &body);
 }
 
+pub fn small() -> Config {
+    Config::new().buffer_size_mb(1)
+}
+
 pub fn releases() -> [Options; 4] {
     use ascend_sim::Release::*;
     [V8_5, V9_0, V9_1, V9_2].map(|release| this_pair().release(release).clone())

@@ -8,13 +8,13 @@ mod kernels;
 mod lifetimes;
 mod resources;
 
-use crate::collectives::{in_threads, on_chip, releases};
+use crate::collectives::{in_threads, on_chip, releases, small};
 use crate::support::*;
 use acl::{Chip, Stream};
 use ascend_sim::{Options, Release, Soc};
+use hccl::Comm;
 use hccl::custom::{AiCpuTs, Aiv, EngineContext};
 use hccl::kernel::{Context, Raiser, Shared, Zeroed};
-use hccl::{Comm, Config};
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::sync::{Arc, Barrier};
@@ -34,10 +34,6 @@ acl::kernels! {
 }
 
 const PATIENCE: Duration = Duration::from_secs(200);
-
-fn small() -> Config {
-    Config::new().buffer_size_mb(1)
-}
 
 /// Neither rank's communicator is dropped before both are done.
 fn in_pair(body: impl Fn(Arc<Comm>, Stream) + Sync) {

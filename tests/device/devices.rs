@@ -5,16 +5,10 @@ use acl::{Device, ErrorKind, LogicalId, PhysicalId, Rect, Runtime, Work, nn, sys
 use ascend_sim::Release;
 use std::{fs, ptr, thread};
 
-fn current_context() -> sys::aclrtContext {
-    let mut context = ptr::null_mut();
-    // SAFETY: the pointer is valid.
-    ok(unsafe { sys::aclrtGetCurrentContext(&mut context) });
-    context
-}
-
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_configuration_is_read_once_and_again_after_a_restart() {
+    node::needs_devices(3);
     isolated(|| {
         let dir = tempfile::tempdir().unwrap();
         let path = dir.path().join("acl.json");

@@ -23,13 +23,6 @@ fn lead_up_to_the_100th(function: &str, call: impl Fn()) {
     (count(&all_calls(), function)..99).for_each(|_| call());
 }
 
-fn current_context() -> sys::aclrtContext {
-    let mut context = ptr::null_mut();
-    // SAFETY: the pointer is valid.
-    ok(unsafe { sys::aclrtGetCurrentContext(&mut context) });
-    context
-}
-
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_context_that_cannot_be_read_is_not_replaced() {

@@ -101,6 +101,13 @@ fn has_cards(mut named: impl Iterator<Item = usize>) -> bool {
     named.all(|card| cards().get(card) == Some(&card))
 }
 
+/// For a test whose failure would not show that a device is lacking.
+pub fn needs_devices(count: usize) {
+    if cards().len() < count {
+        needs(Need::Cards);
+    }
+}
+
 pub fn needs_cards(named: &[usize]) {
     if !has_cards(named.iter().copied()) {
         needs(Need::Cards);

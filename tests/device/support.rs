@@ -120,6 +120,13 @@ pub fn ok(status: Result<i32, sys::LoadError>) {
     assert_eq!(status.unwrap(), 0);
 }
 
+pub fn current_context() -> sys::aclrtContext {
+    let mut context = ptr::null_mut();
+    // SAFETY: the pointer is valid.
+    ok(unsafe { sys::aclrtGetCurrentContext(&mut context) });
+    context
+}
+
 /// Makes the stream wait for the event that it gives, which is not yet recorded. Unlike a [`Gate`], that keeps
 /// no handle to the device.
 pub fn hold_up(stream: &Stream, work: Work) -> sys::aclrtEvent {

@@ -66,9 +66,11 @@ fn fill(report: &mut Report, options: &Options) -> Result<()> {
     let doctor = process::run(&mut cargo_command("ascend doctor"), BUILD_LIMIT)?;
     report.add_section("cargo ascend doctor", &doctor)?;
     ascend_build::Toolkit::find()?;
+    report.begin("cargo xtask abi")?;
     let abi = process::run(Command::new(env::current_exe()?).arg("abi"), BUILD_LIMIT)?;
     report.add_section("cargo xtask abi", &abi)?;
 
+    report.begin("cargo ascend doctor --json")?;
     let json = process::run(&mut cargo_command("ascend doctor --json"), BUILD_LIMIT)?;
     let node = Node::from_doctor(&json.output)?;
     report.describe(&node);
@@ -90,6 +92,7 @@ impl Session<'_> {
     /// Gives cargo's output. A build that fails is a failure in the report.
     fn build(&mut self, arguments: &str) -> Result<Option<String>> {
         eprintln!("xtask: cargo {arguments}");
+        self.report.begin(&format!("cargo {arguments}"))?;
         let ended = process::run(self.node.prepare(&mut cargo_command(arguments)), BUILD_LIMIT)?;
         if ended.succeeded() {
             return Ok(Some(ended.output));

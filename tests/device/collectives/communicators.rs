@@ -40,6 +40,7 @@ impl Transport for Threads {
 #[test]
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn a_world_of_threads_works_and_every_rank_learns_of_one_that_is_wrong() {
+    node::needs_devices(3);
     isolated(|| {
         let shared = Arc::new((Barrier::new(3), Mutex::new(vec![vec![]; 3])));
         thread::scope(|scope| {

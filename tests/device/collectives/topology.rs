@@ -3,19 +3,15 @@
 mod ascend950;
 mod ports;
 
-use super::{in_threads, releases};
+use super::{in_threads, releases, small};
 use crate::support::*;
 use acl::{Device, ErrorKind, sys::Release};
 use ascend_sim::{Options, Soc};
 use hccl::topology::Protocol::*;
 use hccl::topology::{Address, ChipMix, Kind, Location, Port, Protocol};
-use hccl::{Comm, Config, RankTable};
+use hccl::{Comm, RankTable};
 use std::ops::Range;
 use std::thread;
-
-fn small() -> Config {
-    Config::new().buffer_size_mb(1)
-}
 
 fn machines(soc: Soc, servers: u32, devices: u32) -> Vec<Options> {
     let all = releases().map(|mut machine| machine.soc(soc).servers(servers).devices(devices).clone());

@@ -94,9 +94,7 @@ fn pes_meet_over_mpi_once_and_on_one_thread() {
     }
     let test = "symmetric::starts::pes_meet_over_mpi_once_and_on_one_thread";
     node::needs_shmem();
-    if node::is_in_use() && !node::fits(None, 2, &[]) {
-        return;
-    }
+    node::needs_devices(2);
     if pair::setting("mpi").as_deref() == Some("false") {
         needs(Need::Mpi);
     }

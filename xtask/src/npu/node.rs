@@ -63,7 +63,9 @@ impl Node {
     pub fn prepare<'c>(&self, command: &'c mut Command) -> &'c mut Command {
         let is_removed = |name: &str| REMOVED.split_whitespace().any(|start| name.starts_with(start));
         for (name, _) in env::vars_os().filter(|(name, _)| is_removed(&name.to_string_lossy())) {
-            command.env_remove(name);
+            if command.get_envs().all(|(own, _)| own != name) {
+                command.env_remove(name);
+            }
         }
         let Self { soc, release, has_mpi, free, .. } = self;
         let (release, shmem) =

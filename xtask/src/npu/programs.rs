@@ -11,20 +11,21 @@ use std::fs;
 /// More would show nothing new.
 const MOST_RANKS: usize = 8;
 const ON_ONE_DEVICE: [&str; 4] = ["vector_add", "overlap", "graph_decode", "async_streams"];
+/// Those that are communication operators of their own.
+const OF_ONES_OWN: [&str; 3] = ["custom_send_recv", "custom_all_gather", "fused_all_reduce"];
 
 /// Why the node cannot run an example.
 fn lack(example: &str, node: &Node) -> Option<&'static str> {
     const CHIP: &str = "it is for another chip";
     const RELEASE: &str = "it is for another release";
     let (is_950, is_8_5) = (node.soc == Soc::Ascend950, node.release == Release::V8_5);
-    let uses_operators = ["custom_send_recv", "custom_all_gather", "fused_all_reduce", "topology"];
     match example {
         "shmem_all_gather" | "shmem_sdma" | "moe_dispatch" if node.shmem.is_none() => Some(NO_SHMEM),
         "shmem_sdma" | "endpoints" if is_950 != (example == "endpoints") => Some(CHIP),
         "shmem_sdma" | "endpoints" if is_8_5 => Some(RELEASE),
         "endpoints" if node.release == Release::V9_0 => Some(RELEASE),
         "shmem_sdma" | "endpoints" if node.cards.len() < 2 => Some(FEW_CARDS),
-        _ if is_950 && is_8_5 && uses_operators.contains(&example) => Some(RELEASE),
+        _ if is_950 && is_8_5 && (OF_ONES_OWN.contains(&example) || example == "topology") => Some(RELEASE),
         _ => None,
     }
 }
@@ -59,6 +60,11 @@ fn run(session: &mut Session<'_>, name: &str, ranks: usize, target: &str, argume
     }
     session.report.begin(name)?;
     let mut command = cargo_command(&format!("ascend run -n {ranks} --quiet {target} -- {arguments}"));
+    if (session.node.soc, session.node.release) == (Soc::Ascend950, Release::V9_0)
+        && OF_ONES_OWN.iter().any(|example| name.ends_with(example))
+    {
+        command.env("HCCL_INDEPENDENT_OP", "1");
+    }
     let ended = session.run(&mut command)?;
     session.report.add(name, if ended.succeeded() { Outcome::Passed } else { Outcome::Failed(ended.told()) })
 }

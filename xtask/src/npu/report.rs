@@ -74,7 +74,7 @@ impl Report {
     pub fn add_section(&mut self, command: &'static str, ended: &Ended) -> Result<()> {
         eprintln!("xtask: {command}\n{}", ended.output);
         self.sections.push((command, ended.told(), ended.succeeded()));
-        self.begin(&format!("what follows {command}"))
+        self.write()
     }
 
     /// If the host dies, the file tells in which test.
