@@ -178,8 +178,8 @@ impl Stream {
             } else if process::mode() == Mode::Capturing {
                 return graph::record_event(self).map(Recorded::InCapture);
             }
-            // A timed one is an operation of its own, so that the counts tell which of two came first.
-            let _lock = self.begin()?.issue_if(is_timed);
+            // It is an operation of its own, so the counts tell which of two came first, and whether an abort discards it.
+            let _lock = self.begin()?.issue_if(true);
             Ok(Recorded::OnStream(self.timeline().record_now(is_timed)?, self.timeline().clone()))
         })?;
         Ok(Event { point, device: self.device().clone() })

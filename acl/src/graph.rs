@@ -158,6 +158,10 @@ impl Stream {
             context.reclaim();
             capture.failure.map_or(ended, Err)
         });
+        if graph.model.is_none() {
+            // The capture could not be ended, so its tasks keep their addresses.
+            mem::forget(graph.holdings.release());
+        }
         let value = outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))?;
         ended.map(|()| (graph, value))
     }

@@ -21,7 +21,7 @@ pub use uses::{Use, Work};
 
 use crate::error::warn;
 use crate::sync::atomic::AtomicUsize;
-use crate::sync::{Light, Mutex, thread};
+use crate::sync::{Mutex, thread};
 use crate::tracking::Known;
 use crate::transfer::Staged;
 use crate::{Device, Error, Result, process, try_lock};
@@ -63,8 +63,6 @@ fn discard_callbacks_later() {
 
 struct Shared {
     timeline: Arc<Timeline>,
-    /// The stream's lock, which covers the count, the stamps and the vendor call. No thread holds two.
-    known: Light<Known<Timeline>>,
     /// When it knows more streams than this, it looks for those that are destroyed.
     tidy_above: AtomicUsize,
     owner: ManuallyDrop<Arc<Owner>>,
@@ -119,8 +117,7 @@ impl Drop for Shared {
 impl Stream {
     fn around(owner: Arc<Owner>, device: &Device) -> Self {
         let (timeline, owner, device) = (owner.timeline.clone(), ManuallyDrop::new(owner), device.clone());
-        let known = Light::new(timeline.known());
-        Self(Arc::new(Shared { timeline, known, tidy_above: FEW_STREAMS.into(), owner, device }))
+        Self(Arc::new(Shared { timeline, tidy_above: FEW_STREAMS.into(), owner, device }))
     }
 
     /// The device that it runs on.
@@ -175,8 +172,8 @@ impl Stream {
     ///
     /// They are then poisoned as after a failure. Unless the stream was idle, the vendor never tells how its earlier
     /// work went, so all that it did since its last successful synchronize counts as failed, for the buffers and
-    /// streams that used it too. If another thread is blocked in a collective's call on one of them, its work is kept
-    /// from running, and the device stays open.
+    /// streams that used it too. If another thread is blocked in a call on one of them, and that is a collective or
+    /// must follow a stream that goes on, its work is kept from running, and the device stays open.
     #[doc(alias = "aclrtStreamAbort")]
     pub fn abort(&self) -> Result<()> {
         self.device().with_current(|| {

@@ -160,3 +160,39 @@ fn a_pe_whose_start_fails_does_not_wait_for_those_inside_it() {
 fn nor_does_one_whose_allocation_fails() {
     on_a_failing_pe("aclshmem_calloc", || fails_while_the_peer_waits("aclshmem_calloc"));
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_capture_takes_no_work_after_a_stream_has_failed_to_join_it() {
+    with_fault("aclrtStreamWaitEvent", "", || {
+        let [origin, other] = streams();
+        let mut x = other.upload(&[1]).unwrap();
+        let captured = origin.capture(|| {
+            fails(other.fill(&mut x, 2), ErrorKind::Other, "aclrtStreamWaitEvent failed");
+            other.fill(&mut x, 2)
+        });
+        fails(captured, ErrorKind::Poisoned, "the capture is unusable");
+        assert_eq!(other.download(&x).unwrap(), [1]);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_capture_that_cannot_be_ended_keeps_its_buffers() {
+    with_fault("aclrtSetCurrentContext:100", "", || {
+        let (theirs, stream) = (Device::new(0).unwrap(), Device::new(1).unwrap().stream().unwrap());
+        let mut x = stream.zeros::<u8>(4).unwrap();
+        // SAFETY: the context is alive.
+        let go_back = || ok(unsafe { sys::aclrtSetCurrentContext(theirs.as_raw()) });
+        let captured = stream.capture(|| {
+            stream.fill(&mut x, 7)?;
+            lead_up_to_the_100th("aclrtSetCurrentContext", go_back);
+            Ok(())
+        });
+        fails(captured, ErrorKind::Other, "aclrtSetCurrentContext failed");
+        drop(x);
+        stream.synchronize().and(stream.device().trim_cache()).unwrap();
+        assert_eq!(count(&all_calls(), "aclrtFree"), 0);
+        std::mem::forget(stream);
+    });
+}

@@ -328,3 +328,65 @@ fn a_read_that_is_over_leaves_no_trace_even_if_its_outcome_is_open() {
         assert_eq!(writer.download(&x).unwrap(), [2]);
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_call_that_an_abort_overtakes_does_not_run_without_its_waits() {
+    Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
+        needs(Need::Misuse);
+        let [held, aborted] = streams();
+        let (mut x, mut out) = (held.upload(&[1u8; 4]).unwrap(), held.zeros(4).unwrap());
+        let (gate, step) = (Gate::on(&held, Work::Local), std::sync::Barrier::new(2));
+        held.copy(&x, &mut out).unwrap();
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                let used = acl::Use::write(&mut x);
+                let address = used.as_raw();
+                // SAFETY: the call writes the 4 bytes that are declared.
+                let late = |raw| unsafe {
+                    (step.wait(), step.wait());
+                    acl::Error::check("aclrtMemsetAsync", acl::sys::aclrtMemsetAsync(address, 4, 2, 4, raw))
+                };
+                // SAFETY: as above.
+                unsafe { aborted.with_raw(&[used], Work::Local, late) }.unwrap();
+            });
+            step.wait();
+            aborted.abort().unwrap();
+            step.wait();
+        });
+        thread::sleep(MOMENT);
+        drop(gate);
+        assert_eq!(held.download(&out).unwrap(), [1; 4]);
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn an_abort_right_after_a_join_leaves_no_stream_waiting_for_the_record() {
+    isolated(|| {
+        let device = acl::Device::new(0).unwrap();
+        for _ in 0..50 {
+            let [aborted, joined] = [(); 2].map(|()| device.stream().unwrap());
+            joined.join(&aborted).and(aborted.abort()).unwrap();
+            let outcome = joined.synchronize().map_err(|error| error.kind());
+            assert!(matches!(outcome, Ok(()) | Err(ErrorKind::Poisoned)), "{outcome:?}");
+        }
+    });
+}
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn a_stream_is_not_waited_for_behind_one_of_another_context_that_has_stopped() {
+    Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
+        needs(Need::Misuse);
+        let [stopping] = streams();
+        let behind = acl::Device::with_new_context(0).unwrap().stream().unwrap();
+        acl::__private::stop_on_failure(&stopping).unwrap();
+        let (mut x, gate) = (stopping.upload(&[1]).unwrap(), Gate::on(&stopping, Work::Local));
+        fault(&mut x, &stopping);
+        behind.fill(&mut x, 2).unwrap();
+        drop(gate);
+        fails(stopping.synchronize(), ErrorKind::Fault, "");
+        fails(behind.synchronize(), ErrorKind::Poisoned, "a stream that this one waited for");
+    });
+}

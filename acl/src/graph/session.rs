@@ -128,8 +128,12 @@ impl Session<'_> {
 }
 
 impl Capture {
-    /// Takes the outcome of building an edge. Without it the graph would race, even if the closure goes on.
+    /// Takes the outcome of building an edge. Without it the graph would race, even if the closure goes on. Nothing is
+    /// added after that, since a lane that has not joined the capture would run its work at once.
     pub fn must<R>(&mut self, build: impl FnOnce(&mut Lanes) -> Result<R>) -> Result<R> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.poisons("the capture"));
+        }
         build(&mut self.lanes).inspect_err(|error| _ = self.failure.get_or_insert_with(|| error.clone()))
     }
 }

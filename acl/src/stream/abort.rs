@@ -68,7 +68,7 @@ impl Timeline {
         self.mark_aborted(why);
         // SAFETY: the stream is not destroyed while this runs.
         let abort = || self.context.finish(|| unsafe { call!(aclrtStreamAbort(self.raw.0)) });
-        match self.entrance.inspect() {
+        match self.inspect_entrance() {
             Found::Clear => return self.unless_destroyed(abort).unwrap_or(Ok(())),
             Found::Barred => return Ok(()),
             Found::Stuck => self.context.strand(why),

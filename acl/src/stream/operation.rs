@@ -223,7 +223,8 @@ impl Stream {
     /// The context must be current.
     #[inline(always)]
     pub(crate) fn begin(&self) -> Result<Operation<'_>> {
-        let (timeline, mut known) = (self.timeline(), self.0.known.lock());
+        let timeline = self.timeline();
+        let mut known = timeline.lock.lock();
         timeline.check_health("the stream")?;
         timeline.fence_if_wanted()?;
         if known.len() > self.0.tidy_above.load(Relaxed) {

@@ -29,6 +29,8 @@ pub struct Timeline {
     pub context: Arc<Context>,
     /// Another library owns the stream, and queues work on it that is not counted here.
     pub is_borrowed: bool,
+    /// The stream's lock, which covers the check of its health, the count, the stamps and the vendor call. No thread holds two.
+    pub lock: Light<Known<Timeline>>,
     /// The operations whose vendor call has returned, refused ones too. Written under the stream's lock.
     pub issued: AtomicU64,
     completed: AtomicU64,
@@ -56,10 +58,14 @@ pub struct Timeline {
 /// Destroyed streams can hold each other in a chain of any length, so this does not recurse.
 impl Drop for Timeline {
     fn drop(&mut self) {
-        let take = |timeline: &Self| mem::take(&mut *timeline.sources.lock()).known().into_points();
+        let take = |timeline: &mut Self| {
+            let mut points = mem::take(timeline.sources.get_mut()).known().into_points();
+            points.extend(mem::take(timeline.lock.get_mut()).into_points());
+            points
+        };
         let mut points = take(self);
         while let Some(point) = points.pop() {
-            points.extend(Arc::into_inner(point.stream).iter().flat_map(take));
+            points.extend(Arc::into_inner(point.stream).iter_mut().flat_map(take));
         }
     }
 }
@@ -91,6 +97,7 @@ impl Timeline {
             raw,
             context,
             is_borrowed,
+            lock: Light::default(),
             issued,
             completed,
             clean,

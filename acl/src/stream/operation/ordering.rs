@@ -107,8 +107,8 @@ impl Operation<'_> {
         if other.is_aborted() && !point.is_complete() {
             self.timeline.abort()?;
             discard_callbacks_later();
-            self.timeline.check_health("the stream")?;
         }
-        Ok(())
+        // An abort of this stream may have discarded the wait.
+        self.timeline.check_health("the stream")
     }
 }

@@ -52,6 +52,7 @@ impl Timeline {
         self.check_health("the stream")?;
         let count = self.issued.load(Acquire);
         let mut open = self.sources.lock().of(count);
+        self.observe(self.check_other_contexts(&open))?;
         let outcome = self.wait_until_idle(limit);
         self.note_deadline(&outcome);
         outcome?;
@@ -68,6 +69,12 @@ impl Timeline {
         Ok(open)
     }
 
+    /// A context that stops on failure discards its records, so a stream of another that waits for one never goes on.
+    fn check_other_contexts(&self, sources: &[Point<Self>]) -> Result<()> {
+        let mut foreign = sources.iter().filter(|point| !Arc::ptr_eq(&point.stream.context, &self.context));
+        foreign.try_for_each(|point| point.stream.check_health("a stream that this one waited for"))
+    }
+
     /// Takes the outcome of a wait that the user asked for.
     pub fn note_deadline<T>(&self, outcome: &Result<T>) {
         self.overdue.store(timed_out(outcome), Relaxed);
@@ -75,7 +82,9 @@ impl Timeline {
 
     /// Whether a failure or a missed deadline suggests that work on this device may never end.
     pub fn is_doubtful(&self) -> bool {
-        self.overdue.load(Relaxed) || self.fault.get().is_some()
+        self.overdue.load(Relaxed)
+            || self.fault.get().is_some()
+            || self.check_other_contexts(&self.known().into_points()).is_err()
     }
 
     /// Waits for a stream's operation `count` when `closing` closes, but only briefly once `doubtful` is set. A fault is
@@ -169,6 +178,7 @@ impl Timeline {
         crate::deadline::forget(self);
         // Fences and sources point to timelines that may point back. The lock also waits out a poll.
         drop(mem::take(&mut *self.fences.lock()));
+        drop(mem::take(&mut *self.lock.lock()));
         // The open points are of streams that are destroyed later than this one, so they close no cycle.
         drop(mem::replace(&mut *self.sources.lock(), Sources::from_start(open)));
         self.destroyed.store(true, Release);
