@@ -340,12 +340,13 @@ fn a_call_that_an_abort_overtakes_does_not_run_without_its_waits() {
         held.copy(&x, &mut out).unwrap();
         thread::scope(|scope| {
             scope.spawn(|| {
-                let used = acl::Use::write(&mut x);
+                let used = Use::write(&mut x);
                 let address = used.as_raw();
                 // SAFETY: the call writes the 4 bytes that are declared.
                 let late = |raw| unsafe {
-                    (step.wait(), step.wait());
-                    acl::Error::check("aclrtMemsetAsync", acl::sys::aclrtMemsetAsync(address, 4, 2, 4, raw))
+                    step.wait();
+                    step.wait();
+                    Error::check("aclrtMemsetAsync", sys::aclrtMemsetAsync(address, 4, 2, 4, raw))
                 };
                 // SAFETY: as above.
                 unsafe { aborted.with_raw(&[used], Work::Local, late) }.unwrap();
@@ -364,7 +365,7 @@ fn a_call_that_an_abort_overtakes_does_not_run_without_its_waits() {
 #[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
 fn an_abort_right_after_a_join_leaves_no_stream_waiting_for_the_record() {
     isolated(|| {
-        let device = acl::Device::new(0).unwrap();
+        let device = Device::new(0).unwrap();
         for _ in 0..50 {
             let [aborted, joined] = [(); 2].map(|()| device.stream().unwrap());
             joined.join(&aborted).and(aborted.abort()).unwrap();
@@ -380,7 +381,7 @@ fn a_stream_is_not_waited_for_behind_one_of_another_context_that_has_stopped() {
     Run { warns: &["the device is left open"], ..Run::default() }.go(|| {
         needs(Need::Misuse);
         let [stopping] = streams();
-        let behind = acl::Device::with_new_context(0).unwrap().stream().unwrap();
+        let behind = Device::with_new_context(0).unwrap().stream().unwrap();
         acl::__private::stop_on_failure(&stopping).unwrap();
         let (mut x, gate) = (stopping.upload(&[1]).unwrap(), Gate::on(&stopping, Work::Local));
         fault(&mut x, &stopping);
