@@ -8,9 +8,11 @@ use crate::status::invalid;
 use crate::turn::Turns;
 use crate::{Comm, Config, Error, ErrorKind, RankTable, Result, RootInfo, World};
 use acl::__private::check_not_capturing;
+use acl::__private::lock;
 use acl::Device;
 use hccl_sys::HcclComm;
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::{panic, ptr, thread};
 
 const MOST_RANKS: usize = 65536;
@@ -158,7 +160,8 @@ impl Comm {
 
     /// Makes one rank for each of this process's `devices`, in their order.
     ///
-    /// Give each to a thread of its own: a first operator waits for the others on the host.
+    /// Give each to a thread of its own: a first operator waits for the others on the host, and holds its device
+    /// meanwhile. So two jobs on the same devices, such as two tests, must not run at once.
     ///
     #[cfg_attr(ascend_toolkit, doc = "```")]
     #[cfg_attr(not(ascend_toolkit), doc = "```no_run")]
@@ -179,6 +182,8 @@ impl Comm {
     // `HcclCommInitAll` does the same inside, but takes no configuration, and has each destroy reset its device.
     #[doc(alias = "HcclCommInitAll", alias = "from_devices")]
     pub fn for_devices(devices: &[Device], config: &Config) -> Result<Vec<Self>> {
+        // Each rank keeps its device's turn until all have come, so two calls could each hold what the other lacks.
+        static ALONE: Mutex<()> = Mutex::new(());
         let first =
             devices.first().ok_or_else(|| invalid("a communicator needs at least one device".into()))?;
         let mut seats = BTreeMap::new();
@@ -189,6 +194,7 @@ impl Comm {
                 )));
             }
         }
+        let _alone = lock(&ALONE);
         let prepared =
             devices.iter().map(|device| Prepared::new(config, device)).collect::<Result<Vec<_>>>()?;
         let (info, size) = (&RootInfo::new(first)?, devices.len());

@@ -282,3 +282,20 @@ fn trap_15_a_950_gets_the_newest_layout_though_its_capability_says_otherwise() {
         });
     });
 }
+
+#[test]
+#[cfg_attr(not(ascend_toolkit), ignore = "needs a toolkit")]
+fn two_threads_may_make_ranks_of_the_same_devices_at_once() {
+    isolated(|| {
+        let make = |order: [usize; 4]| {
+            let devices = order.map(|index| Device::new(index).unwrap());
+            let config = Config::new().buffer_size_mb(1).deadline(std::time::Duration::from_secs(60));
+            Vec::from_iter((0..5).map(|_| Comm::for_devices(&devices, &config).unwrap()[3].device().index()))
+        };
+        let lasts = std::thread::scope(|scope| {
+            let threads = [[0, 1, 2, 3], [3, 2, 1, 0]].map(|order| scope.spawn(move || make(order)));
+            threads.map(|thread| thread.join().unwrap())
+        });
+        assert_eq!(lasts, [[3; 5], [0; 5]]);
+    });
+}
