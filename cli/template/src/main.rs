@@ -42,28 +42,48 @@ fn main() -> Result<()> {
 mod tests {
     use super::*;
     use acl::Device;
+    use std::sync::Mutex;
     use std::thread;
+    use std::time::Duration;
 
-    /// A test needs no launcher: each rank is a thread with a device of its own.
+    /// Gives the results of `body` on up to 4 ranks. A test needs no launcher: each rank is a
+    /// thread with a device of its own.
+    fn on_ranks<T: Send>(body: impl Fn(&Comm) -> Result<T> + Sync) -> Result<Vec<T>> {
+        // Tests run in parallel, and two jobs on the same devices would wait for each other.
+        static DEVICES: Mutex<()> = Mutex::new(());
+        let _ours = DEVICES.lock();
+
+        let mut devices = Vec::new();
+        for index in 0..Device::count()?.min(4) {
+            let device = Device::new(index)?;
+            device.set_cache_limit(Some(0))?; // The simulator then sees every overrun.
+            devices.push(device);
+        }
+        // If one rank fails, the others give up on it.
+        let config = hccl::Config::new().deadline(Duration::from_secs(30));
+        let comms = Comm::for_devices(&devices, &config)?;
+        let run = &|comm| body(comm).unwrap();
+        Ok(thread::scope(|scope| {
+            let start = |comm| scope.spawn(move || run(comm));
+            let ranks: Vec<_> = comms.iter().map(start).collect();
+            ranks.into_iter().map(|rank| rank.join().unwrap()).collect()
+        }))
+    }
+
     #[test]
     #[cfg_attr(
         not(ascend_toolkit),
         ignore = "no CANN toolkit was found; try `cargo ascend sim -- cargo test`"
     )]
     fn every_rank_gets_the_sum() -> Result<()> {
-        let ranks = Device::count()?.min(4);
-        let devices = (0..ranks).map(Device::new).collect::<Result<Vec<_>>>()?;
-        let comms = Comm::for_devices(&devices, &hccl::Config::new())?;
-
         // Whole numbers this small add up exactly, in any order.
-        let input = &Vec::from_iter((0..10_000).map(|i| i as f32));
-        thread::scope(|scope| {
-            for comm in comms {
-                scope.spawn(move || {
-                    assert_eq!(weighted_sum(&comm, input).unwrap(), expected(ranks, input));
-                });
+        let input = Vec::from_iter((0..100_000).map(|i| i as f32));
+        let sums = on_ranks(|comm| weighted_sum(comm, &input))?;
+        for (rank, sum) in sums.iter().enumerate() {
+            for (i, expected) in expected(sums.len(), &input).iter().enumerate() {
+                assert_eq!(sum[i], *expected, "element {i} on rank {rank}");
             }
-        });
+        }
         Ok(())
     }
 }
