@@ -78,10 +78,11 @@ fn fill(report: &mut Report, options: &Options) -> Result<()> {
     suites::device(&mut session)?;
     suites::libraries(&mut session)?;
     programs::all(&mut session)?;
-    if report.tests() == 0 {
-        bail!("no test's name holds any of {:?}", options.words);
+    report.begin("the check that each word chose a test")?;
+    match options.words.iter().find(|word| !report.names().any(|name| name.contains(*word))) {
+        Some(word) => bail!("no test that was built has {word:?} in its name"),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 impl Session<'_> {

@@ -59,12 +59,14 @@ fn run(session: &mut Session<'_>, name: &str, ranks: usize, target: &str, argume
         return Ok(());
     }
     session.report.begin(name)?;
-    let mut command = cargo_command(&format!("ascend run -n {ranks} --quiet {target} -- {arguments}"));
+    let line = format!("ascend run -n {ranks} --quiet {target} -- {arguments}");
+    let mut command = cargo_command(&line);
     if (session.node.soc, session.node.release) == (Soc::Ascend950, Release::V9_0)
         && OF_ONES_OWN.iter().any(|example| name.ends_with(example))
     {
         command.env("HCCL_INDEPENDENT_OP", "1");
     }
     let ended = session.run(&mut command)?;
-    session.report.add(name, if ended.succeeded() { Outcome::Passed } else { Outcome::Failed(ended.told()) })
+    let failed = || Outcome::Failed(format!("$ cargo {line}\n{}", ended.told()));
+    session.report.add(name, if ended.succeeded() { Outcome::Passed } else { failed() })
 }

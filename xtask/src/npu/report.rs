@@ -102,8 +102,8 @@ impl Report {
         self.write()
     }
 
-    pub fn tests(&self) -> usize {
-        self.results.len()
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.results.iter().map(|(name, _)| &**name)
     }
 
     fn failed(&self) -> impl Iterator<Item = (&str, &str)> {

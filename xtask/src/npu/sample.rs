@@ -40,9 +40,12 @@ pub fn check() -> Result<()> {
     }
     ensure!(succeeded && report.contains("CPU SIMULATOR") && !report.contains("abracadabra"), "{report}");
 
-    eprintln!("xtask: the next run must have one failure");
-    let (succeeded, report) =
-        run("--fail aclrtStreamGetPriority:1", &["a_stream_has_its_priority", "a_cast_keeps_the_bytes"])?;
+    eprintln!("xtask: the next run must have one failure, and a word that chooses nothing");
+    let (succeeded, report) = run(
+        "--fail aclrtStreamGetPriority:1",
+        &["a_stream_has_its_priority", "a_cast_keeps_the_bytes", "mistyped"],
+    )?;
     ensure!(!succeeded && report.contains("| device | 1 | 1 | 0 |"), "a failure is not reported:\n{report}");
+    ensure!(report.contains("has \"mistyped\" in its name"), "a word is passed over:\n{report}");
     Ok(())
 }
