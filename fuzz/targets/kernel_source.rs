@@ -6,24 +6,33 @@
 mod entries;
 #[path = "../../build-support/src/error.rs"]
 mod error;
-#[path = "../../build-support/src/kernel/headers.rs"]
-mod headers;
-#[rustfmt::skip] // It would look for the tests in the wrong place.
-#[path = "../../build-support/src/kernel/launchers.rs"]
-mod launchers;
+#[path = "../../build-support/src/kernel"]
+mod kernel {
+    mod headers;
+    mod launchers;
+
+    use std::path::Path;
+
+    fn is_aicpu(_: &Path) -> bool {
+        false
+    }
+
+    /// `None` if two declarations disagree.
+    pub fn signatures(text: &[u8]) -> Option<String> {
+        let mut sources = launchers::Sources::default();
+        sources.scan(text, Path::new("kernel.cpp"), true).ok()?;
+        Some(format!("{:?}", sources.launchers))
+    }
+}
 #[path = "../../sim/bisheng/qualifiers.rs"]
 mod qualifiers;
 #[path = "../../sim/bisheng/rewrite.rs"]
 mod rewrite;
 
 use error::Error;
-use std::path::Path;
+use kernel::signatures;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-fn is_aicpu(_: &Path) -> bool {
-    false
-}
 
 /// One byte stands for each word that matters, so that a mutation can make one.
 fn expand(input: &[u8]) -> Vec<u8> {
@@ -51,13 +60,6 @@ fn check_rewriting(text: &[u8]) {
     let rewritten = entries::register(&launched, "Mixed");
     assert_eq!(lines(&rewritten), lines(text), "a line has lost its number");
     assert!(rewritten == text || has(b"<<<") || has(b"ascend_sim_"), "plain C++ is changed");
-}
-
-/// `None` if two declarations disagree.
-fn signatures(text: &[u8]) -> Option<String> {
-    let mut sources = launchers::Sources::default();
-    sources.scan(text, Path::new("kernel.cpp"), true).ok()?;
-    Some(format!("{:?}", sources.launchers))
 }
 
 fn check_launchers(text: &[u8]) {
