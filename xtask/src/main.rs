@@ -104,6 +104,11 @@ fn absolute(path: &str) -> std::io::Result<PathBuf> {
     std::path::absolute(path)
 }
 
+/// Cargo may have built it again since it started, and the process's own path is then of a deleted file.
+fn this_program() -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name("xtask"))
+}
+
 fn cargo_command(arguments: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(arguments.split_whitespace());

@@ -67,7 +67,7 @@ fn fill(report: &mut Report, options: &Options) -> Result<()> {
     report.add_section("cargo ascend doctor", &doctor)?;
     ascend_build::Toolkit::find()?;
     report.begin("cargo xtask abi")?;
-    let abi = process::run(Command::new(env::current_exe()?).arg("abi"), BUILD_LIMIT)?;
+    let abi = process::run(Command::new(crate::this_program()?).arg("abi"), BUILD_LIMIT)?;
     report.add_section("cargo xtask abi", &abi)?;
 
     report.begin("cargo ascend doctor --json")?;

@@ -2,7 +2,7 @@
 
 use crate::cargo_command;
 use anyhow::{Result, ensure};
-use std::{env, fs};
+use std::fs;
 
 /// Each word chooses one test, which must be listed under this heading.
 const SAMPLE: &[(&str, &str)] = &[
@@ -24,7 +24,7 @@ const SAMPLE: &[(&str, &str)] = &[
 fn run(machine: &str, words: &[&str]) -> Result<(bool, String)> {
     let file = tempfile::NamedTempFile::new()?;
     let mut command = cargo_command(&format!("ascend sim {machine} --"));
-    command.arg(env::current_exe()?).args(["test", "--npu", "--report"]).arg(file.path()).args(words);
+    command.arg(crate::this_program()?).args(["test", "--npu", "--report"]).arg(file.path()).args(words);
     // A pod's variable, and one that looks as if it were to be listed.
     command.env("RANK", "5").env("HCCL_TOKEN", "abracadabra");
     Ok((crate::run(&mut command).is_ok(), fs::read_to_string(file)?))
