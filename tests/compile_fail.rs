@@ -2,6 +2,9 @@
 
 #[test]
 fn unsound_programs_do_not_compile() {
+    // Trybuild compiles this package's dependencies again, and nothing runs that copy of the simulator.
+    // SAFETY: this is the only test of the process, so no other thread reads the environment.
+    unsafe { std::env::set_var("ASCEND_SIM_OPT_LEVEL", "0") };
     trybuild::TestCases::new().compile_fail("compile_fail/*.rs");
 }
 
