@@ -42,7 +42,7 @@ pub const IPROUTE: Need =
 pub const LIBCLANG: Need =
     Need { name: "libclang", present: has_libclang, apt: &["libclang-dev", "clang"], dnf: &["clang-devel"] };
 
-fn answers(program: &str, argument: &str) -> bool {
+pub fn answers(program: &str, argument: &str) -> bool {
     Command::new(program).arg(argument).output().is_ok_and(|output| output.status.success())
 }
 

@@ -15,7 +15,7 @@ mod test;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -121,4 +121,13 @@ fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start {:?}", command.get_program()))?;
     ensure!(status.success(), "{command:?} failed ({status})");
     Ok(())
+}
+
+/// Runs a command, and gives what it printed.
+fn output(command: &mut Command) -> Result<String> {
+    let started = command.stderr(Stdio::inherit()).output();
+    let output = started.with_context(|| format!("cannot start {:?}", command.get_program()))?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    ensure!(output.status.success(), "{text}{command:?} failed ({})", output.status);
+    Ok(text.trim_end().into())
 }

@@ -8,12 +8,13 @@ mod toolchain;
 mod user;
 
 use crate::install::{self, COMPILER, LIBCLANG, OPEN_MPI};
-use anyhow::{Context, Result, ensure};
+use crate::output;
+use anyhow::{Context, Result};
 use project::Project;
 use registry::Registry;
 use serde_json::Value;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{fs, panic, thread};
 use user::User;
 
@@ -79,15 +80,6 @@ fn from_packages(workspace: &Value, scratch: &Path, minimum: &Path, full: bool) 
         registry.document_and_test(&registry.user(&scratch.join("docs"), &toolchain::current()?)?)?;
     }
     registry.check_untouched()
-}
-
-/// Runs a command, and gives what it printed.
-fn output(command: &mut Command) -> Result<String> {
-    let started = command.stderr(Stdio::inherit()).output();
-    let output = started.with_context(|| format!("cannot start {:?}", command.get_program()))?;
-    let text = String::from_utf8_lossy(&output.stdout);
-    ensure!(output.status.success(), "{text}{command:?} failed ({})", output.status);
-    Ok(text.trim_end().into())
 }
 
 fn json(command: &mut Command) -> Result<Value> {

@@ -30,7 +30,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
     let leaks = format!("suppressions='{}':print_suppressions=0", root.join("xtask/leaks.txt").display());
 
     let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
-    let host = String::from_utf8(Command::new("rustc").args(["--print", "host-tuple"]).output()?.stdout)?;
+    let host = crate::output(Command::new("rustc").args(["--print", "host-tuple"]))?;
     let tests = format!(
         "test --workspace {EXCLUDED} --lib --bins --test device --example sim_core --example bisheng --no-fail-fast"
     );
@@ -39,7 +39,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
     command.args(["ascend", "sim", "--"]).arg(&cargo).args(tests.split(' '));
     command.args(["--", "--include-ignored"]).args(arguments);
     // Stable Rust ships the runtime, but not the flag. Naming the target leaves build scripts and macros plain.
-    command.envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTFLAGS", FLAGS), ("CARGO_BUILD_TARGET", host.trim())]);
+    command.envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTFLAGS", FLAGS), ("CARGO_BUILD_TARGET", &host)]);
     command.env("CARGO_TARGET_DIR", &target).env("ASAN_OPTIONS", options).env("LSAN_OPTIONS", leaks);
     // Open MPI leaks in modules that it has unloaded, which no suppression can name. This reaches only its ranks.
     command.env("OMPI_MCA_mca_base_env_list", "LSAN_OPTIONS=detect_leaks=0");

@@ -27,7 +27,7 @@ pub struct Program(());
 
 impl Program {
     pub fn build() -> Result<Self> {
-        let has_valgrind = Command::new("valgrind").arg("--version").output().is_ok();
+        let has_valgrind = crate::install::answers("valgrind", "--version");
         ensure!(has_valgrind, "instructions are counted by valgrind; install it and run this again");
         let build = ["build", "--release", "--manifest-path", "overhead/Cargo.toml", "--target-dir", TARGET];
         crate::run(Command::new(env!("CARGO")).args(build)).map(Self)
